@@ -1,0 +1,1 @@
+"""Wire an existing bot for emotion, and find the faults in its wiring."""
