@@ -1,0 +1,1 @@
+"""Fitting models with TensorFlow, and exporting them as model folders."""

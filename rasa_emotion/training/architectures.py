@@ -1,0 +1,71 @@
+"""What differs between the two architectures: vocabulary, network and graph."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import tensorflow as tf
+
+from rasa_emotion.encoding import Encoder, load_encoder
+from rasa_emotion.training.bert import Bert
+from rasa_emotion.training.bert_graph import bert_graph
+from rasa_emotion.training.bilstm import BiLstm
+from rasa_emotion.training.bilstm_graph import bilstm_graph
+from rasa_emotion.training.dataset import Dataset
+from rasa_emotion.training.distant import distant_examples, tuned_vectors
+from rasa_emotion.training.graph import Graph
+from rasa_emotion.training.pretrained import load_pretrained
+from rasa_emotion.training.recipe import Recipe
+from rasa_emotion.training.vectors import word_table
+
+
+@dataclass(frozen=True)
+class Model:
+    """A Keras network from (ids, turns) to logits, and what its folder will need."""
+
+    network: tf.keras.Model
+    encoding: dict[str, Any]
+    tokenizer: bytes
+    export: Callable[[Graph], bytes]
+
+    @property
+    def encoder(self) -> Encoder:
+        return load_encoder(self.encoding, self.tokenizer)
+
+
+def build_model(recipe: Recipe, dataset: Dataset, resuming: bool = False) -> Model:
+    """An untrained model. One that a checkpoint will fill skips distant supervision."""
+    tf.keras.utils.set_random_seed(recipe.seed)
+    if recipe.architecture == "bert":
+        return _bert(recipe, dataset)
+    return _bilstm(recipe, dataset, resuming)
+
+
+def _bert(recipe: Recipe, dataset: Dataset) -> Model:
+    encoder = load_pretrained(recipe.encoder)
+    network = Bert(encoder, recipe, len(dataset.labels))
+    encoding = {
+        "kind": "subwords",
+        "budgets": list(recipe.tokens),
+        "start_id": encoder.tokenizer.cls_token_id,
+        "end_id": encoder.tokenizer.sep_token_id,
+    }
+    tokenizer = encoder.tokenizer.backend_tokenizer.to_str().encode()
+    return Model(network, encoding, tokenizer, partial(bert_graph, network))
+
+
+def _bilstm(recipe: Recipe, dataset: Dataset, resuming: bool) -> Model:
+    distant = distant_examples(recipe.distant) if recipe.distant else []
+    windows = [row.window for row in dataset.rows] + [example.window for example in distant]
+    texts = (turn for window in windows for turn in window.turns)
+    counts, vectors = word_table(texts, recipe.vectors, recipe.encoder, recipe.seed)
+    encoding = {"kind": "words", "budgets": list(recipe.tokens)}
+    tokenizer = json.dumps(counts, separators=(",", ":")).encode()
+    if distant and not resuming:
+        vectors = tuned_vectors(vectors, distant, load_encoder(encoding, tokenizer), recipe.seed)
+    network = BiLstm(vectors, len(dataset.labels), recipe.pooling, recipe.tune_embeddings)
+    return Model(network, encoding, tokenizer, partial(bilstm_graph, network))
