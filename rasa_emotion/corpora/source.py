@@ -60,10 +60,11 @@ class Source:
                     data = stack.enter_context(self.file.open("rb"))
                 text = io.TextIOWrapper(data, "utf-8-sig", "surrogateescape", newline="")
                 for number, line in enumerate(stack.enter_context(text), 1):
-                    if NOT_TEXT.search(line):
+                    if found := NOT_TEXT.search(line):
+                        fault = "a NUL" if found[0] == "\0" else "a byte in another encoding"
                         raise EmotionError(
-                            f"{self.place(number)}: this is not UTF-8 text. Save the file with "
-                            "the encoding UTF-8 (in Excel: CSV UTF-8)."
+                            f"{self.place(number)}: this is not UTF-8 text: it holds {fault}. "
+                            "Save the file with the encoding UTF-8 (in Excel: CSV UTF-8)."
                         )
                     # Files joined with `cat` keep each part's byte order mark.
                     yield line.removeprefix("\ufeff")

@@ -39,18 +39,24 @@ class Header:
 
 
 def find_header(head: Sequence[str]) -> Header | None:
-    """The line, among a file's first, that names the most columns. Titles may stand above it."""
-    headers = []
+    """The header among a file's first lines. Titles may stand above it."""
+    lone = None
+    widest = dict.fromkeys(SEPARATORS, 0)
     for number, line in enumerate(head, 1):
         for separator in SEPARATORS:
             names = next(csv.reader([line[:10_000]], delimiter=separator), [])
             if len(names) == 1 and any(other in line for other in SEPARATORS):
                 continue
-            if "current" in known_fields(names):
-                headers.append(
-                    Header(number, line, separator if names[1:] else NO_SEPARATOR, names)
-                )
-    return max(headers, key=lambda header: len(known_fields(header.names)), default=None)
+            known, filled = known_fields(names), sum(bool(name.strip()) for name in names)
+            # Under a line as wide as itself, `bob,text,hello` is a row and not a header.
+            if "current" in known and (filled > widest[separator] or filled == len(known)):
+                header = Header(number, line, separator if names[1:] else NO_SEPARATOR, names)
+                if len(known) > 1 or (filled > 1 and not lone):
+                    return header
+                # "Message" alone on a line may be a title.
+                lone = lone or header
+            widest[separator] = max(widest[separator], filled)
+    return lone
 
 
 def read_table(source: Source, header: Header, lines: Iterable[str]) -> Iterator[Example]:
@@ -132,8 +138,9 @@ def _was_saved_with_quotes(source: Source, header: Header) -> bool:
             text = "".join(lines)
             if '"' not in text:
                 continue
-            if len(lines) > 1 and all(line.count("\t") == tabs for line in lines if line.strip()):
-                return False  # Whole rows lie between two stray quotes.
+            fits_as_typed = all(line.count("\t") == tabs for line in lines if line.strip())
+            if fits_as_typed and (len(lines) > 1 or len(cells) <= tabs):
+                return False  # Whole cells or rows lie between two stray quotes.
             for cell in cells:
                 if '"' + cell.replace('"', '""') + '"' in text:
                     needed_quotes |= any(reason in cell for reason in reasons)

@@ -5,15 +5,18 @@ from __future__ import annotations
 import csv
 import json
 import os
+import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from rasa_emotion.corpora.example import Example
+from rasa_emotion.corpora.source import Source
 from rasa_emotion.corpora.spreadsheet import guarded
 from rasa_emotion.errors import EmotionError
+from rasa_emotion.labels import NEUTRAL
 
 CSV_COLUMNS = ("id", "conversation", "earlier", "bot", "current", "label")
 
@@ -42,6 +45,23 @@ def replacing(path: str | os.PathLike[str], encoding: str = "utf-8") -> Iterator
         raise EmotionError(f"{path} cannot be written: {error.strerror or error}.") from error
 
 
+def refuse_to_overwrite(data: str | os.PathLike[str], output: Path) -> None:
+    """Stop if `output` is the data file or its archive, under any name."""
+    if os.path.isfile(output) and output.samefile(Source.at(data).file):
+        raise EmotionError(f"Writing {output} would overwrite the input. Choose another name.")
+
+
+def write_submission(path: str | os.PathLike[str], examples: Iterable[Example]) -> None:
+    """Write EmoContext's format. A row without an id gets its number, from 0."""
+    with replacing(path) as file:
+        file.write("id\tturn1\tturn2\tturn3\tlabel\n")
+        for number, example in enumerate(examples):
+            label = "others" if example.label == NEUTRAL else example.label or ""
+            cells = (example.id or str(number), *example.window.turns, label)
+            # The format has no quoting.
+            file.write("\t".join(re.sub("[\t\r\n\0]", " ", cell) for cell in cells) + "\n")
+
+
 def write_examples(path: str | os.PathLike[str], examples: Iterable[Example]) -> None:
     """Write JSON Lines, which keeps votes and paraphrases."""
     with replacing(path) as file:
@@ -61,7 +81,7 @@ def write_examples(path: str | os.PathLike[str], examples: Iterable[Example]) ->
 def write_csv(
     path: str | os.PathLike[str],
     examples: Iterable[Example],
-    extra: Mapping[str, Sequence[object]] | None = None,
+    extra: Mapping[str, Iterable[object]] | None = None,
 ) -> None:
     """Write a table for people to correct in a spreadsheet.
 
@@ -73,7 +93,7 @@ def write_csv(
 
 
 def write_csv_rows(
-    file: TextIO, examples: Iterable[Example], extra: Mapping[str, Sequence[object]] | None = None
+    file: TextIO, examples: Iterable[Example], extra: Mapping[str, Iterable[object]] | None = None
 ) -> None:
     """Write the table of `write_csv` to an open file."""
     extra = extra or {}

@@ -1,0 +1,1 @@
+"""Score a model on labelled windows: metrics, the worst errors and plots."""
