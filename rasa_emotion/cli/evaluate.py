@@ -29,15 +29,11 @@ def evaluate(
     from rasa_emotion import Detector
     from rasa_emotion.cli.scorecard import show_evaluation
     from rasa_emotion.corpora import read_examples
-    from rasa_emotion.corpora.writing import refuse_to_overwrite
     from rasa_emotion.evaluation import saving
     from rasa_emotion.evaluation.scoring import score
 
     if out:
-        if out.exists() and not out.is_dir():
-            raise EmotionError(f"{out} is a file. Give --out the name of a folder.")
-        for name in saving.FILES:
-            refuse_to_overwrite(data, out / name)
+        saving.check_folder(out, data)
     detector = Detector.load(model, sensitivity=sensitivity)
     examples = read_examples(data, labelled=True, labels=detector.card.labels)
     evaluation = score(detector, examples, context=not no_context)

@@ -70,7 +70,8 @@ def confidence_intervals(
     """A 95% percentile bootstrap interval for each headline metric.
 
     Whole conversations are drawn, because their rows err together. A row whose conversation is
-    "" stands alone. A metric that rests on fewer than two conversations has no interval.
+    "" stands alone. Where the draws cannot differ (one conversation, or no false alarm at all),
+    there is no interval: "0 to 0" would claim a certainty that the data does not give.
     """
     numbers: dict[str | int, int] = {}
     names = [""] * np.size(gold) if conversations is None else conversations
@@ -88,7 +89,7 @@ def confidence_intervals(
         draws = np.random.default_rng(seed).multinomial(len(sums), counts / len(sums), resamples)
         above, below = (draws @ kinds).T
         low, high = np.percentile(above[below > 0] / below[below > 0], [2.5, 97.5])
-        intervals[name] = float(low), float(high)
+        intervals[name] = (float(low), float(high)) if low < high else None
     return intervals
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from rasa_emotion.corpora.writing import replacing, write_csv
+from rasa_emotion.corpora.writing import refuse_to_overwrite, replacing, write_csv
+from rasa_emotion.errors import EmotionError
 from rasa_emotion.evaluation.scoring import Evaluation
 from rasa_emotion.extras import needs
 
@@ -17,10 +18,22 @@ METRICS, ERRORS, CONFUSION, CALIBRATION = FILES = (
 )
 
 
+def check_folder(folder: Path, data: Path) -> None:
+    """Refuse a folder in which saving would destroy the data, or someone's corrections."""
+    if folder.exists() and not folder.is_dir():
+        raise EmotionError(f"{folder} is a file. Give --out the name of a folder.")
+    for name in FILES:
+        refuse_to_overwrite(data, folder / name)
+    errors, metrics = folder / ERRORS, folder / METRICS
+    # The metrics are written last, so a newer table is one that somebody saved.
+    if errors.exists() and not (
+        metrics.exists() and errors.stat().st_mtime <= metrics.stat().st_mtime
+    ):
+        raise EmotionError(f"{errors} may hold your corrections. Move it, or choose another --out.")
+
+
 def save_figures(evaluation: Evaluation, folder: Path) -> None:
     """Write the metrics, and the worst errors as a table that can be corrected and read back."""
-    with replacing(folder / METRICS) as file:
-        file.write(json.dumps(evaluation.as_json(), indent=2) + "\n")
     worst = evaluation.worst
     extra: dict[str, list[object]] = {
         "predicted": [mistake.reading.label for mistake in worst],
@@ -28,6 +41,8 @@ def save_figures(evaluation: Evaluation, folder: Path) -> None:
         "place": [mistake.example.place for mistake in worst],
     }
     write_csv(folder / ERRORS, (mistake.example for mistake in worst), extra)
+    with replacing(folder / METRICS) as file:
+        file.write(json.dumps(evaluation.as_json(), indent=2) + "\n")
 
 
 def save_plots(evaluation: Evaluation, folder: Path) -> None:
