@@ -26,7 +26,7 @@ def read_examples(
 ) -> Iterator[Example]:
     """Stream the examples of a file in any supported format.
 
-    `labelled` demands a message and a label on each row, and `labels` allows only those. A bad
+    `labelled` demands a label on each row, and `labels` allows only those. A bad
     row, or a file with no rows, raises `EmotionError`.
     """
     allowed = None if labels is None else [standard_label(label) for label in labels]
@@ -41,8 +41,6 @@ def _checked(source: Source, labelled: bool, allowed: Sequence[str] | None) -> I
             raise EmotionError(
                 f"{example.place}: the row has no label. Give one under `label`, or remove the row."
             )
-        if labelled and not example.window.current.strip():
-            raise EmotionError(f"{example.place}: the message is empty. Fill or remove the row.")
         if label and allowed is not None and label not in allowed:
             raise EmotionError(
                 f"{example.place}: the label {label[:40]!r} is not one of {', '.join(allowed)}."

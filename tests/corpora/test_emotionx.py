@@ -86,3 +86,10 @@ def test_the_gold_sets_have_the_published_share_of_neutral(shared, corpus, publi
     path = shared / f"data/emotionx/2019_Eval_Labeled.zip/{corpus}_eval_gold.json"
     labels = [example.label for example in read_examples(path, labelled=True)]
     assert round(100 * labels.count("neutral") / len(labels), 1) == published
+
+
+@pytest.mark.parametrize(("corpus", "rows"), [("Friends", 9497), ("EmotionPush", 12609)])
+def test_the_training_sets_are_read_whole(shared, corpus, rows):
+    path = shared / f"data/emotionx/2019_Train_{corpus}.zip"
+    for file in (path, path / f"{corpus.lower()}.augmented.json"):
+        assert sum(1 for _ in read_examples(file, labelled=True)) == rows

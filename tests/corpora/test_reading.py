@@ -150,7 +150,6 @@ def test_a_json_list_of_rows_is_read(read):
         ("a.csv", 'text,label\n"hi,sad\nho,sad\n', "line 2: a quote is not closed"),
         ("a.csv", 'text,label\n"a\nb",sad\nhi,glad\n', "line 4: the label 'glad' is not one"),
         ("a.csv", "text,label\nhi, \n", "line 2: the row has no label"),
-        ("a.csv", "text,label\n ,sad\n", "line 2: the message is empty"),
         ("a.csv", "text,message,label\n", "line 1: 'text' and 'message' name the same"),
         ("a.csv", "turn1,turn2,turn3,turn4\n", "line 1: a window has three turns"),
         ("a.csv", "text,label\nhi,sad\ncafé,sad\n".encode("cp1252"), "line 3: this is not UTF-8"),
