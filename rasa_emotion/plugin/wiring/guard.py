@@ -25,11 +25,9 @@ def unsafe_wiring(domain: Domain, entity: str, labels: Sequence[str]) -> list[st
 def story_breakers(domain: Domain, entity: str, labels: Sequence[str]) -> Iterator[Trap]:
     """What `unsafe_wiring` reports, with the entry of the domain that is at fault."""
     for name in [entity, *label_entities(entity, labels)]:
-        # Rasa neither featurizes nor maps an entity that the domain does not declare.
-        if name not in domain.entities:
-            continue
-        intents = intents_using(domain, name)
-        if intents and name not in domain.entity_properties.default_ignored_entities:
+        is_declared, intents = name in domain.entities, intents_using(domain, name)
+        is_ignored = name in domain.entity_properties.default_ignored_entities
+        if is_declared and intents and not is_ignored:
             yield Trap(
                 "entities",
                 name,
@@ -40,7 +38,8 @@ def story_breakers(domain: Domain, entity: str, labels: Sequence[str]) -> Iterat
         elif name == entity:
             yield from (_opted_into_every_message(intent, entity) for intent in intents)
         for slot in slots_filled_by(domain, name):
-            if slot.influence_conversation:
+            # Rasa skips a mapping from an entity that the domain does not declare.
+            if is_declared and slot.influence_conversation:
                 yield Trap(
                     "slots",
                     slot.name,
