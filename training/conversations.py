@@ -72,13 +72,6 @@ def star(folder: Path) -> Iterator[Example]:
         yield from user_windows(path.stem, ((e["Agent"] == "User", e["Text"]) for e in spoken))
 
 
-def banking77(folder: Path) -> Iterator[Example]:
-    """The training split. An id is the row's number, from 0."""
-    with open(folder / "banking77/train.csv", encoding="utf-8", newline="") as file:
-        for number, row in enumerate(csv.DictReader(file)):
-            yield Example(Window(current=" ".join(row["text"].split())), id=str(number))
-
-
 def multiwoz(folder: Path) -> Iterator[Example]:
     with zipfile.ZipFile(folder / "multiwoz/val.json.zip") as archive:
         for name, dialogue in json.loads(archive.read("val.json")).items():

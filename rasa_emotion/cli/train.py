@@ -1,6 +1,5 @@
 """`rasa-emotion train`."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -37,7 +36,6 @@ def train(
         "architecture": architecture, "data": data or None, "dev": dev or None, "out": out,
         "encoder": encoder, "vectors": vectors, "distant": distant, "epochs": epochs, "seed": seed,
     }  # fmt: skip
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     with needs("train"):
         from rasa_emotion.training.recipe import make_recipe, read_options
 

@@ -19,6 +19,7 @@ from rasa_emotion.training.dataset import Dataset
 from rasa_emotion.training.distant import distant_examples, tuned_vectors
 from rasa_emotion.training.graph import Graph
 from rasa_emotion.training.pretrained import load_pretrained
+from rasa_emotion.training.pruning import narrowed
 from rasa_emotion.training.recipe import Recipe
 from rasa_emotion.training.vectors import word_table
 
@@ -55,6 +56,10 @@ def _bert(recipe: Recipe, dataset: Dataset) -> Model:
         "end_id": encoder.tokenizer.sep_token_id,
     }
     tokenizer = encoder.tokenizer.backend_tokenizer.to_str().encode()
+    if recipe.feed_forward:
+        words = load_encoder(encoding, tokenizer)
+        encoder = narrowed(encoder, network, words, dataset.rows, recipe.feed_forward)
+        network = Bert(encoder, recipe, len(dataset.labels))
     return Model(network, encoding, tokenizer, partial(bert_graph, network))
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ class Bert(tf.keras.Model):
 
     The last layer works out one vector, not one for each token, which saves five sixths of its
     cost. It starts from `[CLS]` (pooling `first`), or from the mean of the current message.
+    Layers above `context_layers` likewise work on the current message alone, and attend to the
+    other turns as the layers below left them.
     """
 
     def __init__(self, encoder: Pretrained, recipe: Recipe, labels: int) -> None:
@@ -31,27 +34,37 @@ class Bert(tf.keras.Model):
             raise EmotionError(f"layers must be from 0 to {depth - 1} for {recipe.encoder}.")
         if not 0 <= recipe.frozen_layers < len(chosen):
             raise EmotionError(f"frozen_layers must be from 0 to {len(chosen) - 1}.")
+        if recipe.context_layers and recipe.context_layers < recipe.frozen_layers:
+            raise EmotionError("context_layers must be at least frozen_layers.")
         longest = sum(recipe.tokens) + 4
         if longest > len(encoder.positions):
             raise EmotionError(f"tokens must add up to {len(encoder.positions) - 4} at most.")
         width = encoder.words.shape[1]
         self.heads, self.epsilon, self.width = encoder.heads, encoder.epsilon, width
         self.pooling, self.frozen = recipe.pooling, recipe.frozen_layers
+        self.chosen = tuple(chosen)
+        self.context_layers = recipe.context_layers or len(chosen)
         self.words = tf.Variable(encoder.words, trainable=recipe.tune_embeddings)
         self.positions = tf.Variable(encoder.positions[:longest], trainable=not self.frozen)
-        self.norm = _variables(encoder.norm, not self.frozen)
+        self.norm = variables(encoder.norm, not self.frozen)
         # Added above the frozen layers, so that no gradient has to pass through those.
         self.turns = tf.Variable(tf.zeros([NO_TURN + 1, width]))
         self.blocks = [
-            {k: _variables(v, place >= self.frozen) for k, v in encoder.layers[number].items()}
+            {k: variables(v, place >= self.frozen) for k, v in encoder.layers[number].items()}
             for place, number in enumerate(chosen)
         ]
-        self.head = _variables(
+        self.head = variables(
             (tf.random.normal([width, labels], stddev=0.02), [0.0] * labels), True
         )
         self._dropout = Dropout(width)
 
-    def call(self, inputs: tuple[tf.Tensor, tf.Tensor], training: bool = False) -> tf.Tensor:
+    def call(
+        self,
+        inputs: tuple[tf.Tensor, tf.Tensor],
+        training: bool = False,
+        watch: Callable[[tf.Tensor], None] = lambda _: None,
+    ) -> tf.Tensor:
+        """The logits. `watch` is shown each layer's feed-forward activations."""
         ids, turns = inputs
         x = tf.gather(self.words, ids) + self.positions[: tf.shape(ids)[1]]
         x = layer_norm(tf.reshape(x, [-1, self.width]), *self.norm, self.epsilon)
@@ -59,9 +72,22 @@ class Bert(tf.keras.Model):
         for place, block in enumerate(self.blocks):
             if place == self.frozen:
                 x += tf.one_hot(tf.reshape(turns, [-1]), NO_TURN + 1) @ self.turns
-            asking = self._pooled(x, turns) if place == len(self.blocks) - 1 else x
-            x = self._layer(asking, x, unseen, block, training and place >= self.frozen)
+            dropping = training and place >= self.frozen
+            layer = partial(self._layer, x, unseen, block, dropping, watch)
+            if place == len(self.blocks) - 1:
+                x = layer(self._pooled(x, turns))
+            else:
+                x = layer(x) if place < self.context_layers else self._on_current(layer, x, turns)
         return x @ self.head[0] + self.head[1]
+
+    def _on_current(self, layer: Any, x: tf.Tensor, turns: tf.Tensor) -> tf.Tensor:
+        x = tf.reshape(x, [tf.shape(turns)[0], -1, self.width])
+        longest = tf.reduce_max(tf.reduce_sum(tf.cast(turns == CURRENT, tf.int32), axis=1))
+        start, rest = tf.split(x, [longest, -1], axis=1)
+        changed = tf.reshape(layer(tf.reshape(start, [-1, self.width])), tf.shape(start))
+        current = tf.cast(turns[:, :longest, None] == CURRENT, tf.float32)
+        x = tf.concat([start + current * (changed - start), rest], axis=1)
+        return tf.reshape(x, [-1, self.width])
 
     def _pooled(self, x: tf.Tensor, turns: tf.Tensor) -> tf.Tensor:
         x = tf.reshape(x, [tf.shape(turns)[0], -1, self.width])
@@ -71,7 +97,13 @@ class Bert(tf.keras.Model):
         return tf.reduce_sum(x * current, axis=1) / tf.reduce_sum(current, axis=1)
 
     def _layer(
-        self, x: tf.Tensor, tokens: tf.Tensor, unseen: tf.Tensor, block: Any, training: bool
+        self,
+        tokens: tf.Tensor,
+        unseen: tf.Tensor,
+        block: Any,
+        training: bool,
+        watch: Any,
+        x: tf.Tensor,
     ) -> tf.Tensor:
         size = self.width // self.heads
 
@@ -89,8 +121,10 @@ class Bert(tf.keras.Model):
         attention = tf.nn.softmax(tf.cast(scores, tf.float32) * size**-0.5 + unseen)
         mixed = tf.transpose(tf.cast(attention, values.dtype) @ values, [0, 2, 1, 3])
         x = added(x, tf.reshape(mixed, [-1, self.width]), "mix")
-        return added(x, gelu(dense(x, *block["expand"])), "shrink")
+        wide = gelu(dense(x, *block["expand"]))
+        watch(wide)
+        return added(x, wide, "shrink")
 
 
-def _variables(arrays: Sequence[Any], trainable: bool) -> list[tf.Variable]:
+def variables(arrays: Sequence[Any], trainable: bool) -> list[tf.Variable]:
     return [tf.Variable(np.array(array, np.float32), trainable=trainable) for array in arrays]

@@ -16,17 +16,22 @@ def bert_graph(network: Bert, graph: Graph) -> bytes:
     positions = graph.add("Slice", network.positions, [0], graph.add("Shape", "ids"))
     x = graph.add("Unsqueeze", graph.add("Add", graph.lookup(network.words, "ids"), positions), [0])
     x = graph.add("LayerNormalization", x, *network.norm, epsilon=network.epsilon)
+    # Once the context is set aside, `x` is the current message alone.
+    context = None
     for place, block in enumerate(network.blocks):
+        last = place == len(network.blocks) - 1
         if place == network.frozen:
             x = graph.add("Add", x, graph.add("Gather", network.turns, "turns"))
-        if place < len(network.blocks) - 1:
-            asking, parts = x, _projections(graph, x, block, "query", "key", "value")
+        tokens = graph.add("Concat", x, context, axis=1) if context else x
+        if not context and (last or place == network.context_layers):
+            others = graph.add("Greater", "turns", np.int32(CURRENT))
+            x, context = graph.of_turn(x, CURRENT, axis=1), graph.add("Compress", x, others, axis=1)
+        asking = _pooled(graph, x, network.pooling) if last else x
+        if context:
+            query = graph.dense(asking, *block["query"])
+            parts = [query, *_projections(graph, tokens, block, "key", "value")]
         else:
-            asking = _pooled(graph, x, network.pooling)
-            parts = [
-                graph.dense(asking, *block["query"]),
-                *_projections(graph, x, block, "key", "value"),
-            ]
+            parts = _projections(graph, x, block, "query", "key", "value")
         mixed = graph.add("MultiHeadAttention", *parts, num_heads=network.heads, domain=MICROSOFT)
         x = _added(graph, asking, mixed, block, "mix", network.epsilon)
         wide = graph.dense(x, *block["expand"])
@@ -46,7 +51,7 @@ def _projections(graph: Graph, x: str, block: Any, *parts: str) -> list[str]:
 def _pooled(graph: Graph, x: str, pooling: str) -> str:
     if pooling == "first":
         return graph.add("Gather", x, [0], axis=1)
-    return graph.add("ReduceMean", graph.of_turn(x, CURRENT, axis=1), axes=[1])
+    return graph.add("ReduceMean", x, axes=[1])
 
 
 def _added(graph: Graph, x: str, source: str, block: Any, part: str, epsilon: float) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,6 +44,7 @@ class Pretrained:
 def load_pretrained(name: str) -> Pretrained:
     """Load an encoder by its name on the Hugging Face hub, or from a folder."""
     transformers.logging.set_verbosity_error()
+    warnings.filterwarnings("ignore", "`resume_download`", FutureWarning)  # Its own call.
     try:
         config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
         relative = getattr(config, "position_embedding_type", "absolute") != "absolute"

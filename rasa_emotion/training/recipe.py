@@ -19,6 +19,10 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "bilstm": {"epochs": 8, "batch_size": 64, "learning_rate": 3e-3, "pooling": "max"},
 }
 POOLINGS = {"bert": ("first", "mean"), "bilstm": ("last", "max")}
+OWN_OPTIONS = {
+    "bert": ("layers", "frozen_layers", "context_layers", "feed_forward"),
+    "bilstm": ("vectors", "distant"),
+}
 FEWEST_STEPS = 200
 
 
@@ -34,6 +38,11 @@ class Source:
     # How much of a row's target is the teacher's reading. A row with no label is all that.
     teacher_share: float = 0.5
     credit: str = ""
+
+    def __post_init__(self) -> None:
+        _require(self.repeat > 0, "repeat must be above 0")
+        for name in ("swap_context", "teacher_share"):
+            _require(0 <= getattr(self, name) <= 1, f"{name} must be from 0 to 1")
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,8 @@ class Recipe:
     encoder: str = DEFAULT_ENCODER
     layers: tuple[int, ...] = ()
     frozen_layers: int = 0
+    context_layers: int | None = None
+    feed_forward: int | None = None
     tune_embeddings: bool = False
     vectors: Path | None = None
     distant: Path | None = None
@@ -73,36 +84,32 @@ class Recipe:
     fewest_steps: int = 0
 
     def __post_init__(self) -> None:
-        bert, bilstm = self.architecture == "bert", self.architecture == "bilstm"
-        shares = [share for s in self.data for share in (s.swap_context, s.teacher_share)]
-        positive = (self.epochs, self.batch_size, self.learning_rate, self.patience)
-        rules = {
-            "data must name at least one file": self.data,
-            "epochs, batch_size, learning_rate and patience must be above 0": min(positive) > 0,
-            "dev_share must be between 0 and 1": 0 < self.dev_share < 1,
-            "seed must be from 0 to 2**31": 0 <= self.seed < 2**31,
-            "repeat must be above 0": all(source.repeat > 0 for source in self.data),
-            "swap_context and teacher_share must be from 0 to 1": all(0 <= s <= 1 for s in shares),
-            "each share in label_mix must be above 0": all(s > 0 for s in self.label_mix.values()),
-            "rows_per_label must be above 0": self.rows_per_label is None
-            or self.rows_per_label > 0,
-            "tokens must be three counts, for the current, bot and earlier turns, each up to 160 "
-            "and the first above 0": len(self.tokens) == 3
-            and self.tokens[0] > 0
-            and all(0 <= count <= 160 for count in self.tokens),
-            f"pooling must be {' or '.join(POOLINGS[self.architecture])}": self.pooling
-            in POOLINGS[self.architecture],
-            "vectors and distant are for the bilstm only": bilstm
-            or not (self.vectors or self.distant),
-            "layers and frozen_layers are for bert only": bert
-            or not (self.layers or self.frozen_layers),
-            "tune_embeddings needs frozen_layers: 0": not (
-                self.tune_embeddings and self.frozen_layers
-            ),
-        }
-        for rule, kept in rules.items():
-            if not kept:
-                raise EmotionError(f"{rule}.")
+        counts = ("epochs", "batch_size", "learning_rate", "patience", "rows_per_label")
+        for name in (*counts, "context_layers", "feed_forward"):
+            value = getattr(self, name)
+            _require(value is None or value > 0, f"{name} must be above 0")
+        for owner, names in OWN_OPTIONS.items():
+            for name in names if owner != self.architecture else ():
+                _require(not getattr(self, name), f"{name} is for the {owner} architecture only")
+        poolings = POOLINGS[self.architecture]
+        _require(self.pooling in poolings, f"pooling must be {' or '.join(poolings)}")
+        _require(self.data, "data must name at least one file")
+        _require(0 < self.dev_share < 1, "dev_share must be between 0 and 1")
+        _require(0 <= self.seed < 2**31, "seed must be from 0 to 2147483647")
+        _require(min(self.label_mix.values(), default=1) > 0, "label_mix needs shares above 0")
+        _require(
+            len(self.tokens) == 3 and self.tokens[0] and all(0 <= n <= 160 for n in self.tokens),
+            "tokens must be three counts up to 160: of the current, bot and earlier turns",
+        )
+        _require(
+            not (self.tune_embeddings and self.frozen_layers),
+            "tune_embeddings needs frozen_layers: 0",
+        )
+
+
+def _require(kept: object, rule: str) -> None:
+    if not kept:
+        raise EmotionError(f"{rule}.")
 
 
 def make_recipe(options: dict[str, Any]) -> Recipe:
