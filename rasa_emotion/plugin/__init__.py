@@ -1,0 +1,1 @@
+"""All that touches Rasa. Importing this package alone does not import Rasa."""
