@@ -145,7 +145,7 @@ class Bot:
         """Where the NLU data teaches an extractor to find an entity of this name."""
         name = re.escape(entity)
         return self.find_in_data(
-            rf"[^\[\n]\](\({name}[:)]|\[?\{{[^\n]*?\"entity\": *\"{name}\")"
+            rf"\]\({name}[:)]|\"entity\": *\"{name}\""
             rf"|^ *- +(regex|lookup): +[\"']?{name}[\"']?\s*$"
         )
 

@@ -50,6 +50,7 @@ class _Turn:
     story: Story
     index: int
     event: Event
+    label: str
     history: tuple[frozenset[object], ...]
     """For each earlier step that the policies see, the states of its alternatives."""
     reply: str | None
@@ -99,7 +100,7 @@ def _is_recorded(story: Story, wiring: _Wiring) -> bool:
         return False
     if not wiring.slots:
         values = [event.values.get(wiring.entity) for _, event in messages]
-        return NEUTRAL in values or all(values)
+        return NEUTRAL in values or (len(values) > 1 and all(values))
     for index, message in messages:
         label = message.values.get(wiring.entity, NEUTRAL)
         for step in story.steps[index + 1 :]:
@@ -144,23 +145,28 @@ def _turns(story: Story, wiring: _Wiring, is_recorded: bool) -> Iterator[_Turn]:
                 later = (story.steps[i].options[0] for i in range(index + 1, len(story.steps)))
                 following = next((other for other in later if other.kind != "slots"), None)
                 reply = following.name if following and following.kind == "action" else None
-                yield _Turn(story, index, event, tuple(history), reply, is_recorded)
+                label = str(event.values.get(wiring.entity) or "")
+                yield _Turn(story, index, event, label, tuple(history), reply, is_recorded)
         if states := frozenset(filter(None, map(wiring.state, step.options))):
             history.append(states)
 
 
 def _forks_on_value(turns: list[_Turn], wiring: _Wiring) -> Iterator[Fault]:
     """Stories in the exported form that only the entity's value tells from another story."""
+    # Exported stories repeat one another, so only distinct turns are kept to compare with.
+    rivals: dict[tuple[str, str, frozenset[str]], dict[object, _Turn]] = {}
     for turn in turns:
-        label = turn.event.values.get(wiring.entity)
-        if not turn.is_recorded or not turn.reply or label in (None, NEUTRAL):
+        if turn.reply:
+            key = (turn.reply, turn.label, wiring.seen_entities(turn.event))
+            rivals.setdefault(key, {})[turn.history] = turn
+    for turn in turns:
+        label, seen = turn.label, wiring.seen_entities(turn.event)
+        if not turn.is_recorded or not turn.reply or label in ("", NEUTRAL):
             continue
         if any(
-            other.reply not in (None, turn.reply)
-            and other.event.values.get(wiring.entity) != label
-            and wiring.seen_entities(other.event) == wiring.seen_entities(turn.event)
-            and turn.has_history_of(other)
-            for other in turns
+            any(map(turn.has_history_of, others.values()))
+            for (reply, value, entities), others in rivals.items()
+            if reply != turn.reply and value != label and entities == seen
         ):
             yield _tests_value(turn.story, turn.index, wiring.entity, f"{wiring.entity}_{label}")
 
@@ -178,7 +184,7 @@ def _ruled_intents(stories: list[Story], entity: str) -> set[str]:
 def _missing_variants(turns: list[_Turn], entity: str) -> Iterator[Fault]:
     # A rule also matches a message with further entities, so it needs no variant.
     turns = [turn for turn in turns if not turn.story.is_rule]
-    variants = [turn for turn in turns if entity in turn.event.values]
+    variants = {turn.history: turn for turn in turns if entity in turn.event.values}.values()
     for turn in turns:
         if not turn.is_recorded and not any(map(turn.has_history_of, variants)):
             yield Fault(

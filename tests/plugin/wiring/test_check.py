@@ -203,6 +203,32 @@ def test_a_rule_for_the_angry_intent_is_a_variant_of_every_story(forking_bot):
     assert_passes(forking_bot)
 
 
+def exported(intent, label, action):
+    entities = f"emotion: {label}" + (", emotion_angry: angry" if label == "angry" else "")
+    noted = f"slot_was_set: [emotion: {label}]"
+    return f"{{intent: {intent}, entities: [{entities}]}}, {noted}, action: {action}"
+
+
+def test_exported_stories_pass_beside_a_fork_and_a_trigger(forking_bot):
+    append(forking_bot / "config.yml", POLICY)
+    add_story(forking_bot, f"{OPENING}, {ANGRY}, action: utter_refunded")
+    hello = exported("greet", "angry", "utter_greet")
+    add_story(forking_bot, f"{hello}, {exported('complain', 'angry', 'utter_refunded')}")
+    add_story(forking_bot, f"{hello}, {exported('track', 'angry', 'utter_offer_refund')}")
+    add_story(forking_bot, exported("complain", "sad", "utter_offer_refund"))
+    assert_passes(forking_bot)
+
+
+def test_with_no_slot_an_exported_story_is_still_told_from_a_test_of_the_value(bot):
+    slot = "  emotion:\n    type: text\n    influence_conversation: false\n    mappings:\n"
+    edit(bot / "domain.yml", slot + FILL + RESET, "")
+    step = "{intent: order, entities: [emotion: angry]}, action: utter_ordered"
+    add_story(bot, f"{{intent: greet, entities: [emotion: neutral]}}, action: utter_greet, {step}")
+    assert_passes(bot)
+    add_story(bot, step)
+    assert_one_fault(bot, "data/stories.yml", "story: new", "tests the value", "emotion_angry")
+
+
 def test_all_faults_are_reported_at_once(bot):
     edit(bot / "domain.yml", RESET, "")
     edit(bot / "config.yml", LINE, f"{LINE}  - name: EntitySynonymMapper\n")
