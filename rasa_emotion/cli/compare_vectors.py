@@ -14,7 +14,7 @@ def compare_vectors(
     ],
     data: Annotated[Path, typer.Option(help="A labelled file.")],
     folds: Annotated[int, typer.Option(min=2)] = 5,
-    epochs: Annotated[int, typer.Option(min=1)] = 4,
+    epochs: Annotated[int | None, typer.Option(min=1)] = None,
 ) -> None:
     """Cross-validate the BiLSTM with each set of word vectors."""
     from rasa_emotion.corpora import read_examples

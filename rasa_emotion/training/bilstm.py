@@ -6,7 +6,7 @@ import numpy as np
 import tensorflow as tf
 
 from rasa_emotion.encoding import BOT, CURRENT, EARLIER
-from rasa_emotion.encoding.words import PADDING
+from rasa_emotion.training.lstm import Lstm, summary
 
 UNITS = 64
 HIDDEN = 30
@@ -25,11 +25,11 @@ class BiLstm(tf.keras.Model):
         self.words = tf.Variable(vectors, trainable=tune, dtype=tf.float32)
         self.noise = layers.GaussianNoise(NOISE)
         self.user, self.bot = (
-            layers.Bidirectional(
-                layers.LSTM(UNITS, dropout=DROPOUT, return_sequences=pooling == "max")
-            )
+            [Lstm(vectors.shape[1], UNITS, backwards) for backwards in (False, True)]
             for _ in range(2)
         )
+        # One mask for all of a turn's words, as Keras's LSTM drops its inputs.
+        self.input_dropout = layers.SpatialDropout1D(DROPOUT)
         self.dropout = layers.Dropout(DROPOUT)
         self.hidden = layers.Dense(HIDDEN, activation="relu")
         self.head = layers.Dense(labels)
@@ -41,17 +41,20 @@ class BiLstm(tf.keras.Model):
         )
         return self.head(self.hidden(self.dropout(joined, training=training)))
 
-    def reader(self, turn: int) -> tf.keras.layers.Bidirectional:
+    def reader(self, turn: int) -> list[Lstm]:
         return self.bot if turn == BOT else self.user
 
     def read(
         self, ids: tf.Tensor, turns: tf.Tensor, turn: int, training: bool = False
     ) -> tf.Tensor:
         """One turn of each window, as a vector."""
-        own = tf.ragged.boolean_mask(ids, turns == turn).to_tensor(PADDING)
-        mask = own != PADDING
-        vectors = self.noise(tf.gather(self.words, own), training=training)
-        states = self.reader(turn)(vectors, mask=mask, training=training)
-        if self.pooling == "last":
-            return states
-        return tf.reduce_max(tf.where(mask[..., None], states, -1.0), axis=1)
+        own = turns == turn
+        lengths = tf.reduce_sum(tf.cast(own, tf.int32), axis=1)
+        places = tf.argmax(own, 1, tf.int32)[:, None] + tf.range(tf.reduce_max(lengths))
+        words = tf.gather(ids, tf.minimum(places, tf.shape(ids)[1] - 1), batch_dims=1)
+        vectors = self.noise(tf.gather(self.words, words), training=training)
+        vectors = self.input_dropout(vectors, training=training)
+        both = [
+            summary(lstm(vectors, lengths), lengths, self.pooling) for lstm in self.reader(turn)
+        ]
+        return tf.concat(both, axis=1)

@@ -27,9 +27,7 @@ def bilstm_graph(network: BiLstm, graph: Graph) -> bytes:
 
 
 def _lstm(graph: Graph, x: str, reader: Any) -> list[str]:
-    directions = zip(
-        reader.forward_layer.get_weights(), reader.backward_layer.get_weights(), strict=True
-    )
+    directions = zip(*(lstm.get_weights() for lstm in reader), strict=True)
     kernel, recurrent, bias = (np.stack(both)[..., GATES] for both in directions)
     bias = np.concatenate([bias, np.zeros_like(bias)], axis=1)
     options: dict[str, Any] = {"hidden_size": UNITS, "direction": "bidirectional", "outputs": 2}

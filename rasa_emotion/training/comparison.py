@@ -18,7 +18,7 @@ from rasa_emotion.training.run import train
 
 
 def cross_validate(
-    examples: Sequence[Example], vectors: str, count: int, epochs: int
+    examples: Sequence[Example], vectors: str, count: int, epochs: int | None
 ) -> dict[str, np.ndarray]:
     """Each fold's accuracy and emotion F1. `vectors` is a text file, or else an encoder.
 
@@ -33,7 +33,8 @@ def cross_validate(
         with tempfile.TemporaryDirectory() as scratch:
             data, out = Path(scratch, "train.jsonl"), Path(scratch, "model")
             write_examples(data, (examples[i] for i in np.flatnonzero(numbers != fold)))
-            options = {"architecture": "bilstm", "data": data, "out": out, "epochs": epochs}
+            options: dict[str, object] = {"architecture": "bilstm", "data": data, "out": out}
+            options |= {"epochs": epochs} if epochs else {}
             detector = train(make_recipe({**options, option: vectors}))
         results.append(
             score(detector, [examples[i] for i in np.flatnonzero(numbers == fold)]).as_json()

@@ -14,6 +14,7 @@ from rasa_emotion.errors import EmotionError
 from rasa_emotion.training.batches import batches
 from rasa_emotion.training.dataset import hard_rows
 from rasa_emotion.training.fit import step_function
+from rasa_emotion.training.lstm import Lstm, summary
 from rasa_emotion.training.progress import track
 from rasa_emotion.window import Window
 
@@ -51,13 +52,14 @@ class _SmallLstm(tf.keras.Model):
     def __init__(self, vectors: np.ndarray, labels: int) -> None:
         super().__init__()
         self.words = tf.Variable(vectors)
-        self.lstm = tf.keras.layers.LSTM(64)
+        self.lstm = Lstm(vectors.shape[1], 64)
         self.head = tf.keras.layers.Dense(labels)
         self((tf.ones([1, 1], tf.int32), tf.constant([[CURRENT]])))
 
     def call(self, inputs: tuple[tf.Tensor, tf.Tensor], training: bool = False) -> tf.Tensor:
         ids, turns = inputs
-        return self.head(self.lstm(tf.gather(self.words, ids), mask=turns == CURRENT))
+        lengths = tf.reduce_sum(tf.cast(turns == CURRENT, tf.int32), axis=1)
+        return self.head(summary(self.lstm(tf.gather(self.words, ids), lengths), lengths, "last"))
 
 
 def tuned_vectors(

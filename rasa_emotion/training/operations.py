@@ -18,7 +18,7 @@ DROPOUT = 0.1
 
 @cache
 def product_type() -> tf.DType:
-    """bfloat16 doubles the speed of matrix products where the CPU has it, and halves it elsewhere."""
+    """bfloat16 doubles the speed of matrix products, but only where the CPU has it."""
     try:
         with open("/proc/cpuinfo", encoding="ascii") as file:
             native = "avx512_bf16" in file.read()
