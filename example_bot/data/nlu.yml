@@ -87,7 +87,6 @@ nlu:
     - forget about it
     - stop asking
     - leave it
-    - I changed my mind
     - let's stop
     - quit
 
@@ -163,6 +162,13 @@ nlu:
     - you're wasting my time
     - this is awful
     - nothing works
+    - it never came
+    - it never worked
+    - you sent the wrong size
+    - it's the wrong colour
+    - it doesn't fit
+    - it stopped working
+    - the quality is poor
 
 - intent: ask_how_are_you
   examples: |

@@ -13,7 +13,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 
 from rasa_emotion.errors import EmotionError
 from rasa_emotion.plugin.carry_over import emotion_slots
-from rasa_emotion.plugin.turn import Step, Turn
+from rasa_emotion.plugin.turn import Step, Turn, check_action
 from rasa_emotion.triggers import refuse_unknown
 
 EXAMPLE = "{offer: utter_offer_human, action: utter_hand_off}"
@@ -55,6 +55,17 @@ class HandOff:
         """Each intent, by its option."""
         named = {"accept": self.accept, "decline": self.decline, "request": self.request}
         return {option: name for option, name in named.items() if name is not None}
+
+    def check_against(self, domain: Domain) -> None:
+        for action in self.actions:
+            check_action(action, domain)
+            if action in domain.form_names:
+                raise EmotionError(
+                    f"`hand_off` cannot run the form '{action}'. Use a response or a custom action."
+                )
+        for option, intent in self.intents.items():
+            mend = f"Add it to the domain, or name another as `{option}` in `hand_off`."
+            refuse_unknown("intent", intent, domain.intents, mend)
 
     def next_step(
         self, turn: Turn, tracker: DialogueStateTracker, domain: Domain, entity: str

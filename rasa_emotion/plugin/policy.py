@@ -25,7 +25,7 @@ from rasa_emotion.plugin import events
 from rasa_emotion.plugin.graph import NLU_DATA, Uncached, classifier_options, config_errors
 from rasa_emotion.plugin.hand_off import HandOff
 from rasa_emotion.plugin.options import CLASSIFIER, ClassifierOptions
-from rasa_emotion.plugin.turn import Step, Turn
+from rasa_emotion.plugin.turn import Step, Turn, check_action
 from rasa_emotion.triggers import Trigger, parse_triggers, refuse_unknown
 
 logger = logging.getLogger(__name__)
@@ -80,15 +80,10 @@ class EmotionPolicy(Policy):
                     f"no trigger can fire without `- name: rasa_emotion.{CLASSIFIER}` at the end "
                     "of the pipeline. Add it, or run `rasa-emotion init`."
                 )
-            actions = [
-                trigger.action for trigger in parse_triggers(self.config["triggers"], labels)
-            ]
-            for action in actions + (self._hand_off.actions if self._hand_off else []):
-                mend = "Add it to the domain's `responses` or `actions`."
-                refuse_unknown("action", action, domain.action_names_or_texts, mend)
-            for option, intent in (self._hand_off.intents if self._hand_off else {}).items():
-                mend = f"Add it to the domain, or name another as `{option}` in `hand_off`."
-                refuse_unknown("intent", intent, domain.intents, mend)
+            for trigger in parse_triggers(self.config["triggers"], labels):
+                check_action(trigger.action, domain)
+            if self._hand_off:
+                self._hand_off.check_against(domain)
         return Uncached()
 
     def predict_action_probabilities(

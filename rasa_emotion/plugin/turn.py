@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rasa.shared.core.constants import ACTION_LISTEN_NAME
+from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import Event as RasaEvent
 from rasa.shared.core.events import SlotSet, UserUtteranceReverted
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from rasa_emotion.plugin.events import Event, newest_first, this_session
+from rasa_emotion.triggers import refuse_unknown
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,12 @@ class Step:
     action: str
     events: Sequence[RasaEvent] = ()
     metadata: dict[str, str] | None = None
+
+
+def check_action(action: str, domain: Domain) -> None:
+    """Stop at an action in config.yml that no step could run."""
+    mend = "Add it to the domain's `responses` or `actions`."
+    refuse_unknown("action", action, domain.action_names_or_texts, mend)
 
 
 @dataclass(frozen=True)
