@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from rasa_emotion.errors import EmotionError
+from rasa_emotion.plugin.turn import check_action
 from rasa_emotion.plugin.wiring.bot import CLASSIFIER, POLICY, Bot, Entry
 from rasa_emotion.plugin.wiring.fault import Fault
-from rasa_emotion.triggers import parse_triggers, refuse_unknown
+from rasa_emotion.triggers import parse_triggers
 
 _WRITE_DEFAULTS = (
     "List the bot's others too. For Rasa's defaults, take ours out, leaving the key empty, and "
@@ -41,8 +42,7 @@ def trigger_actions(bot: Bot, policy: Entry, labels: Sequence[str]) -> list[str]
     """The actions of the policy's triggers. Raises the error that `rasa train` would."""
     actions = [trigger.action for trigger in parse_triggers(policy.value.get("triggers"), labels)]
     for action in actions:
-        mend = "Add it to the domain's `responses` or `actions`."
-        refuse_unknown("action", action, bot.domain.action_names_or_texts, mend)
+        check_action(action, bot.domain)
     return actions
 
 
