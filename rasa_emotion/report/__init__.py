@@ -1,0 +1,1 @@
+"""The HTML report: trackers become conversations, which are tallied and drawn. No Rasa import."""
