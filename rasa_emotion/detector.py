@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnxruntime
 
-from rasa_emotion.adapter import Adapter, fit_adapter, unpack
+from rasa_emotion.adapter import MOST_CORRECTIONS, Adapter, fit_adapter, unpack
 from rasa_emotion.bulk import in_parallel
 from rasa_emotion.card import Card
 from rasa_emotion.encoding import load_encoder
@@ -91,12 +90,13 @@ class Detector:
 
     def adapt(self, windows: Iterable[WindowLike], labels: Sequence[str]) -> Detector:
         """A new detector that has learnt from corrections, in place of any earlier ones."""
-        vectors, logits = self.features(windows)
-        names = [standard_label(label) for label in labels]
-        if not names or len(names) != len(logits):
+        windows, names = list(windows), [standard_label(label) for label in labels]
+        if len(names) != len(windows):
+            raise EmotionError(f"There are {len(names)} labels for {len(windows)} windows.")
+        if not 1 <= len(names) <= MOST_CORRECTIONS:
             raise EmotionError(
-                f"Adapting needs one label for each of one or more windows, "
-                f"not {len(names)} labels for {len(logits)} windows."
+                f"Adapting takes 1 to {MOST_CORRECTIONS:,} examples, not {len(names):,}. "
+                "With more, use `rasa-emotion train`."
             )
         if unknown := sorted(set(names) - set(self.card.labels)):
             raise EmotionError(
@@ -104,7 +104,8 @@ class Detector:
                 "or train a model on your own labels."
             )
         targets = np.array([self.card.labels.index(name) for name in names])
-        adapter = fit_adapter(vectors, logits, targets, **unpack(self._files[ANCHORS]))
+        emotional, anchors = np.array(names) != NEUTRAL, unpack(self._files[ANCHORS])
+        adapter = fit_adapter(*self.features(windows), targets, emotional, **anchors)
         card = replace(self.card, metrics={**self.card.metrics, "corrections": len(names)})
         return Detector(card, {**self._files, ADAPTER: adapter.to_bytes()}, self.sensitivity)
 
@@ -128,7 +129,7 @@ class Detector:
         return vector, logits / self.card.temperature
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Detector, self.card, self._files, self.sensitivity), ()
+        return Detector, (self.card, self._files, self.sensitivity)
 
 
 def _lean(labels: Sequence[str], sensitivity: float) -> np.ndarray:

@@ -72,11 +72,14 @@ def star(folder: Path) -> Iterator[Example]:
         yield from user_windows(path.stem, ((e["Agent"] == "User", e["Text"]) for e in spoken))
 
 
-def multiwoz(folder: Path) -> Iterator[Example]:
+def multiwoz(folder: Path, dev: bool) -> Iterator[Example]:
+    """Task dialogues, taken as neutral. One in five is kept back, to count false alarms on."""
     with zipfile.ZipFile(folder / "multiwoz/val.json.zip") as archive:
-        for name, dialogue in json.loads(archive.read("val.json")).items():
-            turns = enumerate(dialogue["log"])
-            yield from user_windows(name, ((i % 2 == 0, detokenised(t["text"])) for i, t in turns))
+        dialogues = json.loads(archive.read("val.json"))
+    for number, (name, dialogue) in enumerate(dialogues.items()):
+        if (number % 5 == 0) == dev:
+            turns = ((i % 2 == 0, detokenised(t["text"])) for i, t in enumerate(dialogue["log"]))
+            yield from (replace(example, label=NEUTRAL) for example in user_windows(name, turns))
 
 
 def sgd(folder: Path) -> Iterator[Example]:

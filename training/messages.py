@@ -26,7 +26,7 @@ NAMES = ("Alex", "Priya", "Chen", "Maria", "Omar", "Sam", "Aisha", "Tom", "Yuki"
 
 
 def goemotions(folder: Path) -> Iterator[Example]:
-    """All three splits. A comment whose emotions map to none of our labels, or several, has none."""
+    """All three splits. A comment that maps to no label of ours, or to several, gets none."""
     names = (folder / "goemotions/emotions.txt").read_text(encoding="utf-8").split()
     ours = {name: label for label, group in GOEMOTIONS.items() for name in group}
     for split in ("train", "dev", "test"):
@@ -38,7 +38,7 @@ def goemotions(folder: Path) -> Iterator[Example]:
 
 
 def xed(folder: Path) -> Iterator[Example]:
-    """Subtitle lines of one emotion or none, with the marks that tell its two files apart undone."""
+    """Subtitle lines of one emotion or none, less the marks that tell the two files apart."""
     felt = [(text, XED.get(numbers)) for text, numbers in _lines(folder / "xed/en-annotated.tsv")]
     plain = [(row[-1], NEUTRAL) for row in _lines(folder / "xed/neu_en.txt")]
     for text, label in felt + plain:

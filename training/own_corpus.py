@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -13,17 +14,21 @@ from training.fetch import read_table
 CORPUS = Path(__file__).parent / "corpus"
 # A borderline emotion gives the rest of its vote to neutral.
 BORDERLINE_VOTE = 0.65
+DEV_ONE_IN = 14
 
 
-def written(pattern: str = "*") -> Iterator[Example]:
-    """Windows with the same message form one conversation, so a dev split keeps pairs whole."""
-    for path in sorted((CORPUS / "written").glob(f"{pattern}.tsv")):
-        for example in read_examples(path, labelled=True):
-            yield replace(example, conversation=example.window.current.lower())
+def written(*kinds: str, dev: bool = False) -> Iterator[Example]:
+    """The files of some kinds, or of all. The split is by message, so it keeps pairs whole."""
+    for path in sorted((CORPUS / "written").glob("*.tsv")):
+        if not kinds or path.stem.split("_")[0] in kinds:
+            for example in read_examples(path, labelled=True):
+                held_out = zlib.crc32(example.window.current.lower().encode()) % DEV_ONE_IN == 0
+                if held_out == dev:
+                    yield replace(example, id=path.stem)
 
 
 def labelled(corpus: str, examples: Iterable[Example]) -> Iterator[Example]:
-    """A corpus's examples with our labels. One that we did not read, or could not call, has none."""
+    """A corpus with our labels. A turn that was not read, or too close to call, has none."""
     rows = {row["id"]: row for row in read_table(CORPUS / f"labels/{corpus}.tsv")}
     for example in examples:
         row = rows.get(example.id)

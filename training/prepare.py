@@ -45,7 +45,10 @@ KINDS: dict[str, Callable[[str | None], bool]] = {
 }
 # Each file in data/, with the corpora that it is made from.
 CONVERTED: dict[str, tuple[list[str], Converter]] = {
-    "written.jsonl": ([], lambda _: written()),
+    "written-support.jsonl": ([], lambda _: written("support", "trouble", "kinds", "answers")),
+    "written-casual.jsonl": ([], lambda _: written("casual")),
+    "written-pairs.jsonl": ([], lambda _: written("pairs", "contrast", "starter")),
+    "written-dev.jsonl": ([], lambda _: written(dev=True)),
     **{
         f"{name}-{kind}.jsonl": ([name], _ours(name, converter, keep))
         for name, converter in REAL.items()
@@ -54,7 +57,8 @@ CONVERTED: dict[str, tuple[list[str], Converter]] = {
     "goemotions.jsonl": (["goemotions"], _only(messages.goemotions, True)),
     "goemotions-unlabelled.jsonl": (["goemotions"], _only(messages.goemotions, False)),
     "xed.jsonl": (["xed"], messages.xed),
-    "multiwoz.jsonl": (["multiwoz"], conversations.multiwoz),
+    "multiwoz.jsonl": (["multiwoz"], partial(conversations.multiwoz, dev=False)),
+    "multiwoz-dev.jsonl": (["multiwoz"], partial(conversations.multiwoz, dev=True)),
     "maia.jsonl": (["maia"], conversations.maia),
     "sgd.jsonl": (["sgd"], conversations.sgd),
     **{

@@ -15,7 +15,7 @@ from typing import Any
 from rasa.core.channels.channel import CollectingOutputChannel, InputChannel, UserMessage
 from sanic import Blueprint, HTTPResponse, Request, response
 
-from rasa_emotion.plugin import events
+from rasa_emotion import events
 
 FILES = {"": "index.html", "chat.css": "chat.css", "chat.js": "chat.js"}
 # The browser loads nothing from elsewhere, and runs no script that a message might hold.

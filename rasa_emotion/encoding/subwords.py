@@ -15,7 +15,7 @@ class Subwords:
     """Reads a window as `[CLS] current [SEP] bot [SEP] earlier [SEP]`, less its empty turns."""
 
     def __init__(self, tokenizer: bytes, start_id: int, end_id: int) -> None:
-        self._tokenizer = Tokenizer.from_buffer(tokenizer)
+        self._tokenizer = Tokenizer.from_str(tokenizer.decode())
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         # Despite its name, this makes a typed "[SEP]" ordinary text.

@@ -16,7 +16,7 @@ from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import DialogueStateTracker
-from rasa.shared.nlu.constants import ENTITIES, TEXT
+from rasa.shared.nlu.constants import ENTITIES, INTENT, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
@@ -25,10 +25,10 @@ from rasa_emotion.card import Card
 from rasa_emotion.corpora import read_examples
 from rasa_emotion.detector import Detector
 from rasa_emotion.errors import EmotionError
+from rasa_emotion.events import EMOTION_KEY, newest_first, recent_emotions, window_after
 from rasa_emotion.mood import follow
 from rasa_emotion.plugin.carry_over import leave_emotion_behind
 from rasa_emotion.plugin.entities import entities_of, rasa_is_evaluating
-from rasa_emotion.plugin.events import EMOTION_KEY, newest_first, recent_emotions, window_after
 from rasa_emotion.plugin.graph import Uncached, bot_language, classifier_options, config_errors
 from rasa_emotion.plugin.options import CLASSIFIER, ClassifierOptions
 from rasa_emotion.plugin.wiring import guard
@@ -53,9 +53,10 @@ class EmotionClassifier(GraphComponent):
         self._storage = storage
         self._resource = resource
         self._language = language
-        # `load` sets these two.
+        # `load` sets these.
         self._detector: Detector
         self._declared_entities: Collection[str] = ()
+        self._declared_intents: Collection[str] | None = None
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -122,6 +123,7 @@ class EmotionClassifier(GraphComponent):
                 # A hand-written graph recipe does not give `train` the domain.
                 _check_wiring(domain, options.entity, self._detector.card)
                 self._declared_entities = frozenset(domain.entities)
+                self._declared_intents = frozenset(domain.intents)
         leave_emotion_behind(options.entity)
         return self
 
@@ -146,9 +148,19 @@ class EmotionClassifier(GraphComponent):
         reading = self._detector.predict(window)
         previous = next(iter(recent_emotions(newest_first(tracker), 1, entity)), None)
         emotion = follow(previous, reading, self._detector.card.mood_weights)
+        message.set(EMOTION_KEY, asdict(emotion), add_to_output=True)
+        intent = (message.get(INTENT) or {}).get("name")
+        if intent and self._declared_intents is not None and intent not in self._declared_intents:
+            # Rasa lets every entity influence an undeclared intent, whatever the domain says.
+            logger.warning(
+                "The entity '%s' is withheld, because it would break the stories of the intent "
+                "'%s', which the domain does not declare. Add that to the domain's `intents`.",
+                entity,
+                intent,
+            )
+            return
         entities = entities_of(reading, entity, self._declared_entities)
         message.set(ENTITIES, [*message.get(ENTITIES, []), *entities], add_to_output=True)
-        message.set(EMOTION_KEY, asdict(emotion), add_to_output=True)
 
 
 def _check_language(language: str | None, model: str, card: Card) -> None:

@@ -19,9 +19,9 @@ from rasa.shared.core.constants import (
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import DialogueStateTracker
 
+from rasa_emotion import events
 from rasa_emotion.errors import EmotionError
 from rasa_emotion.model_folder import read_card
-from rasa_emotion.plugin import events
 from rasa_emotion.plugin.graph import NLU_DATA, Uncached, classifier_options, config_errors
 from rasa_emotion.plugin.hand_off import HandOff
 from rasa_emotion.plugin.options import CLASSIFIER, ClassifierOptions

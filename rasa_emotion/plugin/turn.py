@@ -12,7 +12,7 @@ from rasa.shared.core.events import Event as RasaEvent
 from rasa.shared.core.events import SlotSet, UserUtteranceReverted
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from rasa_emotion.plugin.events import Event, newest_first, this_session
+from rasa_emotion.events import Event, newest_first, this_session
 from rasa_emotion.triggers import refuse_unknown
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from rasa_emotion import events
+from rasa_emotion.events import Event
 from rasa_emotion.mood import Emotion
-from rasa_emotion.plugin import events
-from rasa_emotion.plugin.events import Event
 from rasa_emotion.report.tracker import Tracker
 from rasa_emotion.window import Window
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rasa_emotion.errors import EmotionError
-from rasa_emotion.plugin.events import EMOTION_KEY, TRIGGER_KEY, Event
+from rasa_emotion.events import EMOTION_KEY, TRIGGER_KEY, Event
 
 KINDS = ("user", "bot", "action", "session_started", "restart", "pause")
 YEAR_3000 = 32_503_680_000

@@ -67,7 +67,7 @@ class Bert(tf.keras.Model):
         """The logits. `watch` is shown each layer's feed-forward activations."""
         ids, turns = inputs
         x = tf.gather(self.words, ids) + self.positions[: tf.shape(ids)[1]]
-        x = layer_norm(tf.reshape(x, [-1, self.width]), *self.norm, self.epsilon)
+        x = layer_norm(tf.reshape(x, [-1, self.width]), self.norm, self.epsilon)
         unseen = tf.where(turns == NO_TURN, -1e9, 0.0)[:, None, None, :]
         for place, block in enumerate(self.blocks):
             if place == self.frozen:
@@ -114,7 +114,7 @@ class Bert(tf.keras.Model):
         def added(x: tf.Tensor, source: tf.Tensor, part: str) -> tf.Tensor:
             change = dense(source, *block[part])
             change = tf.cast(self._dropout(change) if training else change, tf.float32)
-            return layer_norm(x + change, *block[f"{part}_norm"], self.epsilon)
+            return layer_norm(x + change, block[f"{part}_norm"], self.epsilon)
 
         values = by_head(tokens, "value")
         scores = tf.matmul(by_head(x, "query"), by_head(tokens, "key"), transpose_b=True)

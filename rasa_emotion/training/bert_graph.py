@@ -28,24 +28,24 @@ def bert_graph(network: Bert, graph: Graph) -> bytes:
             x, context = graph.of_turn(x, CURRENT, axis=1), graph.add("Compress", x, others, axis=1)
         asking = _pooled(graph, x, network.pooling) if last else x
         if context:
-            query = graph.dense(asking, *block["query"])
+            query = graph.dense(asking, block["query"])
             parts = [query, *_projections(graph, tokens, block, "key", "value")]
         else:
             parts = _projections(graph, x, block, "query", "key", "value")
         mixed = graph.add("MultiHeadAttention", *parts, num_heads=network.heads, domain=MICROSOFT)
         x = _added(graph, asking, mixed, block, "mix", network.epsilon)
-        wide = graph.dense(x, *block["expand"])
+        wide = graph.dense(x, block["expand"])
         wide = graph.add("QuickGelu", wide, alpha=GELU_SLOPE, domain=MICROSOFT)
         x = _added(graph, x, wide, block, "shrink", network.epsilon)
     # The last layer keeps little but the label. Its input still tells one message from another.
     pooled = graph.add("Concat", x, asking, axis=-1)
-    return graph.finish(pooled, graph.dense(x, *network.head, exact=True))
+    return graph.finish(pooled, graph.dense(x, network.head, exact=True))
 
 
 def _projections(graph: Graph, x: str, block: Any, *parts: str) -> list[str]:
     """Several projections of the same input, as one product."""
     kernel, bias = (np.concatenate([block[p][i].numpy() for p in parts], axis=-1) for i in (0, 1))
-    return graph.add("Split", graph.dense(x, kernel, bias), axis=-1, outputs=len(parts))
+    return graph.add("Split", graph.dense(x, (kernel, bias)), axis=-1, outputs=len(parts))
 
 
 def _pooled(graph: Graph, x: str, pooling: str) -> str:
@@ -55,5 +55,5 @@ def _pooled(graph: Graph, x: str, pooling: str) -> str:
 
 
 def _added(graph: Graph, x: str, source: str, block: Any, part: str, epsilon: float) -> str:
-    total = graph.add("Add", x, graph.dense(source, *block[part]))
+    total = graph.add("Add", x, graph.dense(source, block[part]))
     return graph.add("LayerNormalization", total, *block[f"{part}_norm"], epsilon=epsilon)

@@ -22,8 +22,8 @@ def bilstm_graph(network: BiLstm, graph: Graph) -> bytes:
         summary = last if network.pooling == "last" else graph.add("ReduceMax", states, axes=[0])
         summaries.append(graph.add("Reshape", summary, [1, -1]))
     joined = graph.add("Concat", *summaries, axis=1)
-    hidden = graph.add("Relu", graph.dense(joined, *network.hidden.get_weights(), exact=True))
-    return graph.finish(joined, graph.dense(hidden, *network.head.get_weights(), exact=True))
+    hidden = graph.add("Relu", graph.dense(joined, network.hidden.get_weights(), exact=True))
+    return graph.finish(joined, graph.dense(hidden, network.head.get_weights(), exact=True))
 
 
 def _lstm(graph: Graph, x: str, reader: Any) -> list[str]:

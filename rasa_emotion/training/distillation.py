@@ -20,8 +20,8 @@ def teacher_scores(teacher: Path, windows: Sequence[Window]) -> np.ndarray:
     """Each window's scores. A large teacher is slow, so they are kept beside its folder."""
     detector = _load(teacher, (teacher / "card.json").read_bytes())
     cache = teacher.with_name(f"{teacher.name}.readings") / f"{detector.fingerprint[:16]}.npz"
-    kept = unpack(cache.read_bytes()) if cache.exists() else {"keys": [], "scores": []}
-    known = dict(zip(kept["keys"], kept["scores"], strict=True))
+    kept = unpack(cache.read_bytes()) if cache.exists() else {}
+    known = dict(zip(kept.get("keys", ()), kept.get("scores", ()), strict=True))
     keys = [hashlib.sha256(json.dumps(w.turns).encode()).hexdigest()[:24] for w in windows]
     new = {key: window for key, window in zip(keys, windows, strict=True) if key not in known}
     if new:

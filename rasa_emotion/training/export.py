@@ -18,12 +18,13 @@ from rasa_emotion.training.architectures import Model
 from rasa_emotion.training.calibration import calibrate, mix_weights
 from rasa_emotion.training.dataset import Dataset, Row
 from rasa_emotion.training.fit import forward_function, keras_logits
-from rasa_emotion.training.graph import Graph
+from rasa_emotion.training.graph import FLOAT, PRECISIONS, Graph
+from rasa_emotion.training.progress import say
 from rasa_emotion.training.recipe import Recipe
 
 CHECKED_ROWS = 500
 # The most probability that the export may move between labels, in the mean over windows.
-LARGEST_DRIFT = 0.05
+LARGEST_DRIFT = 0.025
 ANCHOR_ROWS = 1200
 
 
@@ -42,10 +43,9 @@ def export(
         mood_weights={label: weights.get(label, 0.0) for label in dataset.labels},
         data=_credits(recipe, dataset),
     )
-    files = {GRAPH: model.export(Graph(recipe.quantise)), TOKENIZER: model.tokenizer}
-    raw = Detector(card, files)
     random = np.random.default_rng(recipe.seed)
-    agreement = _agreement(model, raw, _sample(dataset.dev, CHECKED_ROWS, random))
+    files, checks = _faithful(model, card, _sample(dataset.dev, CHECKED_ROWS, random), recipe)
+    raw = Detector(card, files)
 
     rows = [row for part in judged for row in part]
     _, logits = raw.features(row.window for row in rows)
@@ -63,7 +63,7 @@ def export(
     metrics = {
         "dev_accuracy": round(float(np.average(right, weights=shares)), 4),
         "dev_loss": round(loss, 4),
-        "export_agreement": round(agreement, 4),
+        **checks,
         "training_seconds": round(seconds),
     }
     return Detector(
@@ -72,17 +72,23 @@ def export(
     )
 
 
-def _agreement(model: Model, exported: Detector, rows: list[Row]) -> float:
-    """The share of rows that both give the same label. Scores that differ much are an error."""
+def _faithful(
+    model: Model, card: Card, rows: list[Row], recipe: Recipe
+) -> tuple[dict[str, bytes], dict[str, Any]]:
+    """The files of the fastest graph that agrees with Keras, and how well it does."""
     theirs = keras_logits(forward_function(model.network), model.encoder, rows)
-    _, ours = exported.features(row.window for row in rows)
-    drift = np.abs(softmax(ours) - softmax(theirs)).sum(axis=1).mean() / 2
-    if not drift <= LARGEST_DRIFT:
-        raise EmotionError(
-            f"The export disagrees with the Keras model: scores move by {drift:.2f} on average. "
-            "Run again with `quantise: false` in the recipe; the fitted weights are kept."
-        )
-    return float(np.mean(ours.argmax(axis=1) == theirs.argmax(axis=1)))
+    for precision in PRECISIONS if recipe.quantise else [FLOAT]:
+        files = {GRAPH: model.export(Graph(precision)), TOKENIZER: model.tokenizer}
+        _, ours = Detector(card, files).features(row.window for row in rows)
+        drift = np.abs(softmax(ours) - softmax(theirs)).sum(axis=1).mean() / 2
+        say(f"As {precision}, scores differ from Keras's by {drift:.3f} on average.")
+        if drift <= LARGEST_DRIFT:
+            alike = float(np.mean(ours.argmax(axis=1) == theirs.argmax(axis=1)))
+            return files, {"precision": precision, "export_agreement": round(alike, 4)}
+    raise EmotionError(
+        f"The export disagrees with the Keras model, even as {FLOAT}. This is a fault of "
+        "rasa_emotion or ONNX Runtime. The fitted weights are kept."
+    )
 
 
 def _anchors(dataset: Dataset, random: np.random.Generator) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,16 @@ from onnx import TensorProto, helper, numpy_helper
 MICROSOFT = "com.microsoft"
 # Seven bits: without VNNI, x86 adds pairs of products in 16 bits, which eight would overflow.
 LARGEST_WEIGHT = 63
+# From fastest to most exact. A base-sized encoder gives a few tokens huge values, and with one
+# scale for a whole window these leave the other tokens no resolution.
+PRECISIONS = INT8, INT8_BY_TOKEN, FLOAT = "int8", "int8 by token", "float32"
 
 
 class Graph:
     """Reads one window: `ids` and `turns` in, `pooled` and `logits` out."""
 
-    def __init__(self, quantise: bool) -> None:
-        self.quantise = quantise
+    def __init__(self, precision: str) -> None:
+        self.precision, self.quantise = precision, precision != FLOAT
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
 
@@ -27,11 +31,19 @@ class Graph:
         self._nodes.append(helper.make_node(operator, names, results, **attributes))
         return results[0] if outputs == 1 else results
 
-    def dense(self, x: str, kernel: Any, bias: Any, exact: bool = False) -> str:
+    def dense(self, x: str, layer: Sequence[Any], exact: bool = False) -> str:
+        kernel, bias = layer
         if exact or not self.quantise:
             return self.add("Add", self.add("MatMul", x, kernel), bias)
         weights, scales = quantised(np.array(kernel), axis=0, largest=LARGEST_WEIGHT)
-        return self.add("DynamicQuantizeMatMul", x, weights, scales, "", bias, domain=MICROSOFT)
+        if self.precision == INT8:
+            return self.add("DynamicQuantizeMatMul", x, weights, scales, "", bias, domain=MICROSOFT)
+        size = self.add(
+            "Add", self.add("ReduceMax", self.add("Abs", x), axes=[-1]), np.float32(1e-6)
+        )
+        x = self.add("Div", x, size)
+        product = self.add("DynamicQuantizeMatMul", x, weights, scales, domain=MICROSOFT)
+        return self.add("Add", self.add("Mul", product, size), bias)
 
     def lookup(self, table: Any, ids: str) -> str:
         if not self.quantise:

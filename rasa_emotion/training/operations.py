@@ -5,7 +5,7 @@ With Keras's own layers, over half of a step goes to random numbers, `erf` and l
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
@@ -39,7 +39,7 @@ def gelu(x: tf.Tensor) -> tuple[tf.Tensor, Callable[..., tf.Tensor]]:
     return x * gate, lambda up: up * gate * (1 + scaled * (1 - gate))
 
 
-def layer_norm(x: tf.Tensor, scale: tf.Variable, shift: tf.Variable, epsilon: float) -> tf.Tensor:
+def layer_norm(x: tf.Tensor, norm: Sequence[tf.Variable], epsilon: float) -> tf.Tensor:
     @tf.custom_gradient
     def standardised(x: tf.Tensor) -> tuple[tf.Tensor, Callable[..., tf.Tensor]]:
         centred = x - _mean(x)
@@ -47,7 +47,7 @@ def layer_norm(x: tf.Tensor, scale: tf.Variable, shift: tf.Variable, epsilon: fl
         y = centred * inverse
         return y, lambda up: (up - _mean(up) - y * _mean(up * y)) * inverse
 
-    return tf.nn.bias_add(standardised(x) * scale, shift)
+    return tf.nn.bias_add(standardised(x) * norm[0], norm[1])
 
 
 class Dropout:

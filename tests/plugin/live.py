@@ -17,7 +17,7 @@ from rasa.core.tracker_store import SQLTrackerStore
 from rasa.shared.core.trackers import EventVerbosity
 from rasa.shared.utils.io import read_yaml_file, write_yaml
 
-from rasa_emotion.plugin.events import fired_trigger
+from rasa_emotion.events import fired_trigger
 
 EXAMPLE_BOT = Path(__file__).resolve().parents[2] / "example_bot"
 DESK_BOT = Path(__file__).parent / "desk"

@@ -9,7 +9,7 @@ from rasa.shared.core.training_data.story_writer.yaml_story_writer import YAMLSt
 from rasa.shared.utils.io import read_yaml
 
 from rasa_emotion import Detector
-from rasa_emotion.plugin.events import stored_emotion, windows
+from rasa_emotion.events import stored_emotion, windows
 from tests.plugin.live import ANGRY, FURIOUS, HAPPY, Chat, parse
 
 GREETING = "Hello. What do you need?"

@@ -129,7 +129,7 @@ def reacting(tmp_path_factory):
     bot = copy_bot(DESK_BOT, tmp_path_factory.mktemp("reacting"))
     with editing(bot / "config.yml") as config:
         config["policies"][-1]["triggers"] = [
-            {"mood_below": 0, "action": "action_react_then_answer"},
+            {"emotion": "angry", "action": "action_react_then_answer"},
             {"mood_above": 0.6, "action": "report_form"},
         ]
     with editing(bot / "domain.yml") as domain:

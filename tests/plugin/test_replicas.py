@@ -9,7 +9,7 @@ import pytest
 import requests
 from rasa.shared.utils.io import write_yaml
 
-from rasa_emotion.plugin.events import fired_trigger, stored_emotion
+from rasa_emotion.events import fired_trigger, stored_emotion
 from tests.plugin.live import ANGRY, FURIOUS, HAPPY, SAD, Chat, Server, free_port, load_with_sql
 
 CONVERSATIONS = {

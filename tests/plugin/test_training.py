@@ -161,3 +161,13 @@ def test_examples_adapt_the_model_and_a_changed_file_retrains(bot, tmp_path):
 def test_finetuning_keeps_both_components(bot):
     tuned = train(bot, model_to_finetune=train(bot).model)
     assert Chat(load(tuned.model)).say(ANGRY, ANGRY) == ["A person?"]
+
+
+def test_the_entity_is_withheld_from_an_intent_that_the_domain_lacks(bot, caplog):
+    with editing(bot / "domain.yml") as domain:
+        domain["intents"].remove("survey")
+    chat = Chat(load(train(bot).model))
+    question = chat.say("survey")
+    assert chat.message["entities"] == [] and chat.message["emotion"]["streak"] == 1
+    assert "withheld" in caplog.text
+    assert question == Chat(chat.agent).say("/survey")

@@ -13,7 +13,7 @@ from rasa_emotion.training.architectures import build_model
 from rasa_emotion.training.bilstm import BiLstm
 from rasa_emotion.training.dataset import Row, load_dataset
 from rasa_emotion.training.fit import keras_logits
-from rasa_emotion.training.graph import Graph
+from rasa_emotion.training.graph import PRECISIONS, Graph
 from rasa_emotion.training.recipe import make_recipe
 from tests.training.tiny import write_encoder
 
@@ -65,8 +65,8 @@ def test_the_graph_computes_what_keras_does_on_a_padded_batch(shape, options):
         lambda *x: model.network(tuple(map(tf.constant, x))), model.encoder, rows
     )
     card = Card("test", tuple("abcd"), ("en",), model.encoding, 1.0, (0.0,) * 4, {})
-    for quantise, tolerance in ((False, 1e-4), (True, 0.08)):
-        files = {GRAPH: model.export(Graph(quantise)), TOKENIZER: model.tokenizer}
+    for precision, tolerance in zip(PRECISIONS, (0.08, 0.08, 1e-4), strict=True):
+        files = {GRAPH: model.export(Graph(precision)), TOKENIZER: model.tokenizer}
         assert Detector(card, files).features(WINDOWS)[1] == pytest.approx(expected, abs=tolerance)
 
 
@@ -86,7 +86,7 @@ def test_turns_one_and_three_share_weights():
     [
         (operations.gelu, lambda x: x * tf.sigmoid(1.702 * x)),
         (
-            lambda x: operations.layer_norm(x, tf.ones(6), tf.zeros(6), 1e-3),
+            lambda x: operations.layer_norm(x, (tf.ones(6), tf.zeros(6)), 1e-3),
             tf.keras.layers.LayerNormalization(),
         ),
     ],

@@ -4,7 +4,7 @@ import sys
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_emotion.plugin.events import recent_emotions, window_after, windows
+from rasa_emotion.events import recent_emotions, window_after, windows
 from rasa_emotion.window import Window
 
 
@@ -74,5 +74,5 @@ def test_another_components_emotion_key_is_passed_over():
 
 
 def test_stored_events_can_be_read_without_rasa():
-    code = "import sys, rasa_emotion.plugin.events; sys.exit('rasa' in sys.modules)"
+    code = "import sys, rasa_emotion.events; sys.exit('rasa' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
