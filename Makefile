@@ -47,5 +47,5 @@ $(UV):
 	.tools/bin/pip install --quiet uv
 
 constraints: | $(UV)
-	$(UV) pip compile setup.cfg --all-extras --python-version 3.10 --universal --quiet \
+	$(UV) pip compile setup.cfg --all-extras --python-version 3.10 --quiet \
 	  --no-header --no-annotate --output-file constraints.txt

@@ -136,11 +136,11 @@ def _rows(
 ) -> list[Row]:
     targets = [_target(example, labels, recipe.soft_labels) for example in examples]
     if recipe.teacher:
-        scores = teacher_scores(recipe.teacher, [example.window for example in examples])
         shares = [source.teacher_share if example.label else 1.0 for example in examples]
-        targets = [
-            (1 - s) * own + s * its for s, own, its in zip(shares, targets, scores, strict=True)
-        ]
+        taught = np.flatnonzero(shares)
+        scores = teacher_scores(recipe.teacher, [examples[index].window for index in taught])
+        for index, own in zip(taught, scores, strict=True):
+            targets[index] += shares[index] * (own - targets[index])
     return [Row(e.window, t, e.paraphrases) for e, t in zip(examples, targets, strict=True)]
 
 

@@ -119,6 +119,10 @@ class Server:
                 self._command, cwd=self._folder, env=self._environment, stdout=log, stderr=log
             )
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def wait(self):
         for _ in range(3000):
             assert self._process.poll() is None, self._log.read_text()

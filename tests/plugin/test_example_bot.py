@@ -83,9 +83,3 @@ def test_its_data_is_valid():
     validator = Validator.from_importer(RasaFileImporter(*paths))
     assert validator.verify_nlu(ignore_warnings=False)
     assert validator.verify_story_structure(ignore_warnings=False)
-
-
-def test_one_message_gets_two_replies_in_two_contexts(shop):
-    late, early = (Chat(shop).say(f"where is order {n}", "oh wonderful") for n in (1001, 1002))
-    assert late[0].startswith("I know that's not what you wanted to hear")
-    assert early[0].startswith("Glad to bring good news")

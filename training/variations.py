@@ -1,0 +1,70 @@
+"""More windows made from the written ones, for the students alone."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rasa_emotion import Window
+from rasa_emotion.corpora import Example
+from rasa_emotion.labels import NEUTRAL
+from training.own_corpus import written
+
+RECOMBINED = 20_000
+TONES = (
+    "Sorry.", "Sorry about that.", "Apologies.", "I apologise.", "My apologies.", "I'm so sorry!",
+    "We're very sorry.", "I am truly sorry for the trouble.", "Please accept our apologies.",
+    "Sorry for the inconvenience.", "I'm really sorry, please forgive me.", "Sorry to keep you.",
+    "We deeply regret any hassle.", "I do apologize for the wait.", "Thanks for your patience.",
+)  # fmt: skip
+# The words of a group can stand for each other without changing the emotion.
+ALIKE = (
+    "you|u|ya", "your|ur", "please|pls|plz", "because|cos|cuz", "going to|gonna", "want to|wanna",
+    "thanks|thx|thanx", "don't|dont|do not", "can't|cant|cannot", "i'm|im|i am", "it's|its|it is",
+    "doesn't|doesnt|does not", "isn't|isnt|ain't", "though|tho", "through|thru", "what|wat|wot",
+    "nothing|nothin|nuthin", "really|rly", "tomorrow|tmrw", "colour|color", "cancelled|canceled",
+    "favourite|favorite", "mum|mom|dad|mother|father", "he|she", "his|her", "son|daughter",
+    "wife|husband|partner", "brother|sister", "boyfriend|girlfriend", "man|woman",
+    "grandma|grandpa|grandmother|grandfather", "aunt|uncle", "parcel|package", "flat|apartment",
+)  # fmt: skip
+NAMES = "Aisha Ben Carlos Darnell Emma Fatima Hiroshi Ivan Jamal Keisha Li Mohammed Olga Priya Wei"
+ORIGINS = "American British Chinese French German Indian Iranian Mexican Nigerian Polish Syrian"
+
+_GROUPS = {word: group.split("|") for group in ALIKE for word in group.split("|")}
+_SWAPPABLE = re.compile(rf"\b({'|'.join(sorted(_GROUPS, key=len, reverse=True))})\b(?!')")
+
+
+def reworded() -> Iterator[Example]:
+    """Each window with another spelling, gender, name, nationality or tone, and the same label."""
+    chance = random.Random(0)
+
+    def respelt(text: str) -> str:
+        return _SWAPPABLE.sub(lambda match: chance.choice(_GROUPS[match[0]]), text)
+
+    for example in written():
+        earlier, bot, current = map(respelt, example.window.turns)
+        if bot and not example.id.startswith("casual") and chance.random() < 0.5:
+            tone = chance.choice(TONES)
+            bot = chance.choice([f"{tone} {bot}", f"{tone} {bot}", f"{bot} {tone}"])
+        if current and chance.random() < 0.1:
+            name, origin = chance.choice(NAMES.split()), chance.choice(ORIGINS.split())
+            opening = chance.choice([f"This is {name}.", f"{name} here,", f"I'm {origin},"])
+            current = f"{opening} {current}"
+        if (window := Window(earlier, bot, current)) != example.window:
+            yield replace(example, window=window)
+
+
+def recombined() -> Iterator[Example]:
+    """Messages whose emotion hangs on their context, in other contexts, for the teacher to read."""
+    chance = random.Random(0)
+    labels = defaultdict(set)
+    for example in written("pairs", "contrast", "starter"):
+        labels[example.window.current].add(example.label)
+    reactions = [text for text, seen in labels.items() if len(seen) > 1 and NEUTRAL not in seen]
+    kinds = ("pairs", "contrast", "starter", "support", "kinds")
+    contexts = [example.window for example in written(*kinds) if example.window.bot]
+    for _ in range(RECOMBINED):
+        yield Example(replace(chance.choice(contexts), current=chance.choice(reactions)))
