@@ -16,7 +16,7 @@ from training import conversations, messages
 from training.fetch import HERE, fetch, pins
 from training.own_corpus import labelled, written
 from training.stand_in import FILES, stand_in
-from training.variations import recombined, reworded
+from training.variations import recombined, reworded, shuffled
 
 DOWNLOADS = (HERE / "downloads").resolve()
 DATA = (HERE / "data").resolve()
@@ -46,11 +46,13 @@ KINDS: dict[str, Callable[[str | None], bool]] = {
 }
 # Each file in data/, with the corpora that it is made from.
 CONVERTED: dict[str, tuple[list[str], Converter]] = {
-    "written-support.jsonl": ([], lambda _: written("support", "trouble", "kinds", "answers")),
+    "written-support.jsonl": ([], lambda _: written("support", "kinds", "answers")),
+    "written-trouble.jsonl": ([], lambda _: written("trouble")),
     "written-casual.jsonl": ([], lambda _: written("casual")),
     "written-pairs.jsonl": ([], lambda _: written("pairs", "contrast", "starter")),
     "written-reworded.jsonl": ([], lambda _: reworded()),
     "written-recombined.jsonl": ([], lambda _: recombined()),
+    "written-shuffled.jsonl": ([], lambda _: shuffled()),
     "written-dev.jsonl": ([], lambda _: written(dev=True)),
     **{
         f"{name}-{kind}.jsonl": ([name], _ours(name, converter, keep))

@@ -13,7 +13,7 @@ from rasa_emotion.corpora import Example
 from rasa_emotion.labels import NEUTRAL
 from training.own_corpus import written
 
-RECOMBINED = 20_000
+RECOMBINED = 16_000
 TONES = (
     "Sorry.", "Sorry about that.", "Apologies.", "I apologise.", "My apologies.", "I'm so sorry!",
     "We're very sorry.", "I am truly sorry for the trouble.", "Please accept our apologies.",
@@ -68,3 +68,18 @@ def recombined() -> Iterator[Example]:
     contexts = [example.window for example in written(*kinds) if example.window.bot]
     for _ in range(RECOMBINED):
         yield Example(replace(chance.choice(contexts), current=chance.choice(reactions)))
+
+
+def shuffled() -> Iterator[Example]:
+    """Casual messages after other casual turns, with the same label and a mix as in real chat.
+
+    Between friends, the mood of one message says little about the next, and most have none.
+    """
+    chance = random.Random(0)
+    casual = list(written("casual"))
+    for example in casual:
+        for _ in range(4 if example.label == NEUTRAL else 1):
+            earlier, bot = (chance.choice(chance.choice(casual).window.turns) for _ in range(2))
+            yield replace(example, window=Window(earlier, bot, example.window.current))
+        # The turns that were written as context have no label, so the teacher reads them.
+        yield Example(Window(earlier, example.window.earlier, example.window.bot))

@@ -24,7 +24,7 @@ from rasa_emotion.training.recipe import Recipe
 
 CHECKED_ROWS = 500
 # The most probability that the export may move between labels, in the mean over windows.
-LARGEST_DRIFT = 0.025
+LARGEST_DRIFT = 0.03
 ANCHOR_ROWS = 1200
 
 

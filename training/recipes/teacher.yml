@@ -12,6 +12,8 @@ dev: ../data/written-dev.jsonl
 data:
 - path: ../data/written-support.jsonl
   credit: &written rasa_emotion, model-written and model-labelled (Apache-2.0)
+- path: ../data/written-trouble.jsonl
+  credit: *written
 - path: ../data/written-casual.jsonl
   swap_context: 0.15
   credit: *written

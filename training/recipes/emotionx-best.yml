@@ -1,0 +1,15 @@
+# Our best for EmotionX: the teacher, tuned on three turns with the annotators' votes as targets.
+# Train teacher.yml first, with --keep-checkpoint.
+architecture: bert
+encoder: FacebookAI/roberta-base
+start_from: ../runs/teacher
+out: ../runs/emotionx-best
+data:
+- ../downloads/emotionx/2019_Train_Friends.zip
+- ../downloads/emotionx/2019_Train_EmotionPush.zip
+dev_share: 0.06
+tokens: [48, 20, 14]
+frozen_layers: 3
+learning_rate: 3e-5
+batch_size: 40
+epochs: 2
