@@ -1,4 +1,4 @@
-"""Finding what drove a reading, by leaving each word and each turn out."""
+"""Finding what drove a reading, by leaving words and turns out."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from rasa_emotion.window import Window
 
 @dataclass(frozen=True, slots=True)
 class WordWeight:
-    """A word, where it stands in its turn, and how far the label's log-odds fall without it."""
+    """A word, where it stands in its turn, and what it adds to the label's log-odds."""
 
     turn: str
     text: str
@@ -50,7 +50,10 @@ def explain(window: Window, logits: Callable[[Window], np.ndarray], card: Card) 
         turns[turn] = fall(turn, "")
         for word in re.finditer(r"\S+", text):
             start, end = word.span()
-            weight = fall(turn, text[:start] + text[end:])
+            # Leaving a word out shows nothing where another says the same, as in a string of
+            # insults. So it is also weighed as the only word of its turn.
+            last, first = fall(turn, text[:start] + text[end:]), turns[turn] - fall(turn, word[0])
+            weight = (last + first) / 2
             words.append(WordWeight(turn, word[0], start, end, weight))
     return Explanation(reading, tuple(words), turns, window)
 

@@ -57,7 +57,8 @@ def main() -> None:
     for name, tally in tallies.items():
         print(f"| {name} | {tally.total():,} | {' | '.join(f'{tally[n]:,}' for n in LABELS)} |")
     suite = [example for path in sorted(SUITE.glob("*.tsv")) for example in read_examples(path)]
-    print(f"{len(windows):,} written, {fmean(near_duplicates(windows)):.1%} near-duplicates")
+    near, messages = sum(near_duplicates(windows)), {e.window.current.lower() for e in windows}
+    print(f"{len(windows):,} written: {near} near-duplicates, {len(messages):,} distinct messages")
     leaked = sum(near_duplicates(windows + suite)[len(windows) :]) - sum(near_duplicates(suite))
     print(f"{leaked} of the suite's {len(suite):,} rows are near a written window")
     print("Labelled twice: {:,} turns, {:.1%} alike, kappa {:.2f}".format(*agreement()))

@@ -16,7 +16,7 @@ from training import conversations, messages
 from training.fetch import HERE, fetch, pins
 from training.own_corpus import labelled, written
 from training.stand_in import FILES, stand_in
-from training.variations import recombined, reworded, shuffled
+from training.variations import recombined, reworded, shuffled, untidied
 
 DOWNLOADS = (HERE / "downloads").resolve()
 DATA = (HERE / "data").resolve()
@@ -53,6 +53,7 @@ CONVERTED: dict[str, tuple[list[str], Converter]] = {
     "written-reworded.jsonl": ([], lambda _: reworded()),
     "written-recombined.jsonl": ([], lambda _: recombined()),
     "written-shuffled.jsonl": ([], lambda _: shuffled()),
+    "written-untidied.jsonl": ([], lambda _: untidied()),
     "written-dev.jsonl": ([], lambda _: written(dev=True)),
     **{
         f"{name}-{kind}.jsonl": ([name], _ours(name, converter, keep))

@@ -32,6 +32,15 @@ ALIKE = (
 )  # fmt: skip
 NAMES = "Aisha Ben Carlos Darnell Emma Fatima Hiroshi Ivan Jamal Keisha Li Mohammed Olga Priya Wei"
 ORIGINS = "American British Chinese French German Indian Iranian Mexican Nigerian Polish Syrian"
+CODES = ("{0}", "#{0}", "XR-{0}", "u{0}@example.com", "example.com/{0}", "#{1}#", "#{1}#", "[{1}]")
+MASKS = ("NAME", "EMAIL", "NUMBER", "URL", "ADDRESS", "ORG", "PRODUCT_ID", "APP_NAME", "SHOP_ORG")
+# A request stays neutral after a filler, and takes on the emotion of an outburst.
+OPENINGS = {
+    "neutral": "ok|right|hi|well|one more thing|by the way|alright|hey|so|got it",
+    "angry": "damn it|dammit|ffs|wtf|for god's sake|bloody hell|ugh|argh|fuck|goddamn it",
+    "happy": "yay|woohoo|haha|love it|hooray",
+    "sad": "oh no|what a shame|sigh|that's a pity|too bad",
+}
 
 _GROUPS = {word: group.split("|") for group in ALIKE for word in group.split("|")}
 _SWAPPABLE = re.compile(rf"\b({'|'.join(sorted(_GROUPS, key=len, reverse=True))})\b(?!')")
@@ -83,3 +92,40 @@ def shuffled() -> Iterator[Example]:
             yield replace(example, window=Window(earlier, bot, example.window.current))
         # The turns that were written as context have no label, so the teacher reads them.
         yield Example(Window(earlier, example.window.earlier, example.window.bot))
+
+
+def untidied() -> Iterator[Example]:
+    """Support windows as real logs have them, with the same label.
+
+    Messages are run together, hold codes and masks, and follow long replies. In the rest of the
+    data those are marks of neutral windows, and a model learns them as such.
+    """
+    chance = random.Random(0)
+    support = list(written("support", "trouble"))
+    calm = [e.window for e in support if e.label == NEUTRAL]
+    asides = [window.current for window in calm if 3 <= len(window.current.split()) <= 12]
+    replies = [window.bot for window in calm if window.bot]
+
+    def with_codes(text: str) -> str:
+        words = text.split()
+        for _ in range(chance.choice([0, 0, 1, 2]) if words else 0):
+            code = chance.choice(CODES).format(chance.randrange(10**5), chance.choice(MASKS))
+            words.insert(chance.randint(0, len(words)), code)
+        return " ".join(words)
+
+    for window in chance.sample(calm, 1200):
+        label = chance.choices(list(OPENINGS), weights=[3, 4, 1, 1])[0]
+        opening = chance.choice(OPENINGS[label].split("|")) + chance.choice([",", ",", ".", ""])
+        window = window if chance.random() < 0.5 else Window()
+        yield Example(
+            replace(window, current=f"{opening} {with_codes(chance.choice(asides))}"), label
+        )
+    for example in support * 2:
+        earlier, bot, current = example.window.turns
+        if chance.random() < 0.5:
+            current = " ".join(chance.sample([current, chance.choice(asides)], 2))
+        if bot and chance.random() < 0.6:
+            bot = " ".join(chance.sample([bot, *chance.sample(replies, 2)], 3))
+        if earlier and chance.random() < 0.4:
+            earlier = f"{chance.choice(asides)} {earlier}"
+        yield replace(example, window=Window(*map(with_codes, (earlier, bot, current))))

@@ -41,7 +41,9 @@ def show_explanation(explanation: Explanation, title: str = "") -> None:
     label = Text(inert(reading.label), "bold")
     console.print(label + Text(f"  {reading.confidence:.2f}  {inert(title)}".rstrip(), "not bold"))
     console.print(table)
-    console.print(Text("Each figure is the fall in the label's log-odds without it.\n", "dim"))
+    console.print(
+        Text("Each figure is what the word or turn adds to the label's log-odds.\n", "dim")
+    )
 
 
 def _painted(text: str, words: list[WordWeight], strongest: float) -> Text:

@@ -4,7 +4,7 @@ credit: word vectors from all-MiniLM-L6-v2, Sentence Transformers (Apache-2.0)
 out: ../runs/bundled-bilstm
 tokens: [48, 20, 14]
 batch_size: 128
-epochs: 4
+epochs: 3
 teacher: ../runs/teacher
 dev: ../data/written-dev.jsonl
 # Dev data: only the temperature and the biases are set on these.
@@ -20,15 +20,20 @@ data:
   repeat: 1.5
   teacher_share: 0
   credit: *written
+- path: ../data/written-untidied.jsonl
+  repeat: 0.7
+  teacher_share: 0
+  credit: *written
 - path: ../data/written-casual.jsonl
   repeat: 0.7
   teacher_share: 0
   credit: *written
 - path: ../data/written-pairs.jsonl
+  repeat: 1.2
   teacher_share: 0
   credit: *written
 - path: ../data/written-reworded.jsonl
-  repeat: 0.6
+  repeat: 0.55
   teacher_share: 0
   credit: *written
 - path: ../data/written-shuffled.jsonl
@@ -36,7 +41,7 @@ data:
   teacher_share: 0
   credit: *written
 - path: ../data/written-recombined.jsonl
-  repeat: 0.6
+  repeat: 0.5
   credit: *written
 - path: ../data/convabuse-emotional.jsonl
   teacher_share: 0
@@ -71,24 +76,24 @@ data:
   teacher_share: 0
   credit: &banking77 BANKING77, Casanueva et al. 2020 (CC BY 4.0), model-labelled
 - path: ../data/banking77-neutral.jsonl
-  repeat: 0.15
+  repeat: 0.1
   teacher_share: 0
   credit: *banking77
 - path: ../data/banking77-unlabelled.jsonl
-  repeat: 0.2
+  repeat: 0.1
   credit: *banking77
 - path: ../data/goemotions.jsonl
-  repeat: 0.45
+  repeat: 0.4
   swap_context: 0.3
   teacher_share: 0.6
   credit: GoEmotions, Demszky et al. 2020 (CC BY 4.0)
 - path: ../data/xed.jsonl
-  repeat: 0.25
+  repeat: 0.2
   swap_context: 0.3
   teacher_share: 0.8
   credit: XED, Öhman et al. 2020 (CC BY 4.0)
 - path: ../data/multiwoz.jsonl
-  repeat: 0.25
+  repeat: 0.2
   teacher_share: 0
   credit: MultiWOZ, Budzianowski et al. 2018 (MIT), taken as neutral
 - path: ../data/clinc150-train.jsonl
