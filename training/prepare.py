@@ -16,7 +16,7 @@ from training import conversations, messages
 from training.fetch import HERE, fetch, pins
 from training.own_corpus import labelled, written
 from training.stand_in import FILES, stand_in
-from training.variations import recombined, reworded, shuffled, untidied
+from training.variations import recombined, reworded, shuffled, softened
 
 DOWNLOADS = (HERE / "downloads").resolve()
 DATA = (HERE / "data").resolve()
@@ -50,10 +50,11 @@ CONVERTED: dict[str, tuple[list[str], Converter]] = {
     "written-trouble.jsonl": ([], lambda _: written("trouble")),
     "written-casual.jsonl": ([], lambda _: written("casual")),
     "written-pairs.jsonl": ([], lambda _: written("pairs", "contrast", "starter")),
+    "written-news.jsonl": ([], lambda _: written("news", "wording")),
     "written-reworded.jsonl": ([], lambda _: reworded()),
     "written-recombined.jsonl": ([], lambda _: recombined()),
     "written-shuffled.jsonl": ([], lambda _: shuffled()),
-    "written-untidied.jsonl": ([], lambda _: untidied()),
+    "written-softened.jsonl": ([], lambda _: softened()),
     "written-dev.jsonl": ([], lambda _: written(dev=True)),
     **{
         f"{name}-{kind}.jsonl": ([name], _ours(name, converter, keep))

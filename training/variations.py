@@ -13,7 +13,8 @@ from rasa_emotion.corpora import Example
 from rasa_emotion.labels import NEUTRAL
 from training.own_corpus import written
 
-RECOMBINED = 16_000
+RECOMBINED = 20_000
+MILD_VOTES = {"happy": 0.7, "sad": 0.8, "angry": 0.8}
 TONES = (
     "Sorry.", "Sorry about that.", "Apologies.", "I apologise.", "My apologies.", "I'm so sorry!",
     "We're very sorry.", "I am truly sorry for the trouble.", "Please accept our apologies.",
@@ -70,10 +71,10 @@ def recombined() -> Iterator[Example]:
     """Messages whose emotion hangs on their context, in other contexts, for the teacher to read."""
     chance = random.Random(0)
     labels = defaultdict(set)
-    for example in written("pairs", "contrast", "starter"):
+    for example in written("pairs", "contrast", "starter", "news"):
         labels[example.window.current].add(example.label)
     reactions = [text for text, seen in labels.items() if len(seen) > 1 and NEUTRAL not in seen]
-    kinds = ("pairs", "contrast", "starter", "support", "kinds")
+    kinds = ("pairs", "contrast", "starter", "news", "support", "kinds")
     contexts = [example.window for example in written(*kinds) if example.window.bot]
     for _ in range(RECOMBINED):
         yield Example(replace(chance.choice(contexts), current=chance.choice(reactions)))
@@ -129,3 +130,15 @@ def untidied() -> Iterator[Example]:
         if earlier and chance.random() < 0.4:
             earlier = f"{chance.choice(asides)} {earlier}"
         yield replace(example, window=Window(*map(with_codes, (earlier, bot, current))))
+
+
+def softened() -> Iterator[Example]:
+    """The troubleshooting windows, tidy and not, with part of each emotion's vote for neutral.
+
+    Their emotion is implicit, and people who label real chats often see none in such turns.
+    """
+    for example in (*written("trouble"), *untidied()):
+        if example.id.startswith("trouble") and example.label != NEUTRAL:
+            share = MILD_VOTES[str(example.label)]
+            example = replace(example, votes={str(example.label): share, NEUTRAL: 1 - share})
+        yield example

@@ -9,7 +9,7 @@ tokens: [48, 20, 14]
 tune_embeddings: true
 learning_rate: 3e-4
 batch_size: 64
-epochs: 3
+epochs: 4
 teacher: ../runs/teacher
 dev: ../data/written-dev.jsonl
 # Dev data: only the temperature and the biases are set on these.
@@ -21,11 +21,11 @@ data:
 - path: ../data/written-support.jsonl
   teacher_share: 0
   credit: &written rasa_emotion, model-written and model-labelled (Apache-2.0)
-- path: ../data/written-trouble.jsonl
-  repeat: 1.5
+- path: ../data/written-news.jsonl
+  repeat: 1.2
   teacher_share: 0
   credit: *written
-- path: ../data/written-untidied.jsonl
+- path: ../data/written-softened.jsonl
   repeat: 0.7
   teacher_share: 0
   credit: *written
@@ -34,11 +34,10 @@ data:
   teacher_share: 0
   credit: *written
 - path: ../data/written-pairs.jsonl
-  repeat: 1.2
   teacher_share: 0
   credit: *written
 - path: ../data/written-reworded.jsonl
-  repeat: 0.55
+  repeat: 0.5
   teacher_share: 0
   credit: *written
 - path: ../data/written-shuffled.jsonl

@@ -16,11 +16,11 @@ data:
 - path: ../data/written-support.jsonl
   teacher_share: 0
   credit: &written rasa_emotion, model-written and model-labelled (Apache-2.0)
-- path: ../data/written-trouble.jsonl
-  repeat: 1.5
+- path: ../data/written-news.jsonl
+  repeat: 1.2
   teacher_share: 0
   credit: *written
-- path: ../data/written-untidied.jsonl
+- path: ../data/written-softened.jsonl
   repeat: 0.7
   teacher_share: 0
   credit: *written
@@ -29,11 +29,10 @@ data:
   teacher_share: 0
   credit: *written
 - path: ../data/written-pairs.jsonl
-  repeat: 1.2
   teacher_share: 0
   credit: *written
 - path: ../data/written-reworded.jsonl
-  repeat: 0.55
+  repeat: 0.5
   teacher_share: 0
   credit: *written
 - path: ../data/written-shuffled.jsonl
