@@ -12,6 +12,7 @@ calibrate_on:
 - ../downloads/emotionx/2019_Train_EmotionPush.zip
 - ../data/maia.jsonl
 - ../data/written-dev.jsonl
+label_mix: {neutral: 0.7, happy: 0.14, sad: 0.08, angry: 0.08}
 data:
 - path: ../data/written-support.jsonl
   teacher_share: 0

@@ -1,18 +1,21 @@
-# The large model whose readings both bundled models learn from. It is not shipped.
+# The larger model whose readings both bundled models learn from. It is not shipped.
 architecture: bert
-encoder: FacebookAI/roberta-base
-credit: RoBERTa, Liu et al. 2019 (MIT)
+encoder: sentence-transformers/all-MiniLM-L12-v2
+credit: all-MiniLM-L12-v2, Sentence Transformers (Apache-2.0)
 out: ../runs/teacher
 tokens: [48, 20, 14]
-frozen_layers: 3
-learning_rate: 5e-5
+frozen_layers: 2
+learning_rate: 1.5e-4
 batch_size: 40
 epochs: 2
 dev: ../data/written-dev.jsonl
 data:
 - path: ../data/written-support.jsonl
   credit: &written rasa_emotion, model-written and model-labelled (Apache-2.0)
-- path: ../data/written-trouble.jsonl
+- path: ../data/written-softened.jsonl
+  repeat: 0.25
+  credit: *written
+- path: ../data/written-news.jsonl
   credit: *written
 - path: ../data/written-casual.jsonl
   swap_context: 0.15
