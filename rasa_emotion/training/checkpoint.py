@@ -44,9 +44,13 @@ def save_best(network: tf.keras.Model, folder: Path) -> None:
     (folder / "partial.npz").replace(folder / BEST)
 
 
-def load_best(network: tf.keras.Model, folder: Path) -> None:
+def best_weights(folder: Path) -> list[np.ndarray]:
     with np.load(folder / BEST) as file:
-        arrays = [file[f"arr_{number}"] for number in range(len(file))]
+        return [file[f"arr_{number}"] for number in range(len(file))]
+
+
+def load_best(network: tf.keras.Model, folder: Path) -> None:
+    arrays = best_weights(folder)
     if [array.shape for array in arrays] != [array.shape for array in _arrays(network)]:
         raise EmotionError(
             f"The weights in {folder} do not fit this recipe. start_from needs the same "

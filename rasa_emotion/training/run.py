@@ -8,12 +8,7 @@ from rasa_emotion.corpora import read_examples
 from rasa_emotion.detector import Detector
 from rasa_emotion.model_folder import check_replaceable
 from rasa_emotion.training.architectures import build_model
-from rasa_emotion.training.checkpoint import (
-    checkpoint_folder,
-    kept_checkpoint,
-    load_best,
-    remove_checkpoint,
-)
+from rasa_emotion.training.checkpoint import checkpoint_folder, remove_checkpoint
 from rasa_emotion.training.dataset import hard_rows, load_dataset
 from rasa_emotion.training.export import export
 from rasa_emotion.training.fit import fit
@@ -32,8 +27,6 @@ def train(recipe: Recipe, keep_checkpoint: bool = False) -> Detector:
     say(f"{len(dataset.rows):,} windows to train on, {len(dataset.dev):,} to judge by.")
     folder = checkpoint_folder(recipe, dataset)
     model = build_model(recipe, dataset, resuming=bool(tf.train.latest_checkpoint(str(folder))))
-    if recipe.start_from:
-        load_best(model.network, kept_checkpoint(recipe.start_from))
     seconds = fit(model.network, model.encoder, dataset, recipe, folder)
     detector = export(model, dataset, judged or [dataset.dev], recipe, seconds)
     detector.save(recipe.out)

@@ -71,6 +71,15 @@ def test_a_student_learns_from_unlabelled_text_and_a_run_starts_from_another(opt
     assert run(options | barely).card.metrics["dev_accuracy"] == 1
 
 
+def test_a_pruned_model_keeps_what_it_learnt_when_pruned_again(options, tmp_path):
+    wide = run(options | {"feed_forward": 24}, keep_checkpoint=True)
+    barely = {"start_from": options["out"], "epochs": 1, "learning_rate": 1e-9}
+    narrow = run(options | barely | {"feed_forward": 16, "out": tmp_path / "narrow"})
+    assert narrow.card.metrics["dev_accuracy"] == wide.card.metrics["dev_accuracy"] == 1
+    sizes = [(tmp_path / name / "model.onnx").stat().st_size for name in ("narrow", "model")]
+    assert sizes[0] < sizes[1]
+
+
 def test_vectors_are_compared_by_cross_validation(data, tmp_path):
     vectors = tmp_path / "vectors.txt"
     rows = (
