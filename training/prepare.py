@@ -16,7 +16,7 @@ from training import conversations, messages
 from training.fetch import HERE, fetch, pins
 from training.own_corpus import labelled, written
 from training.stand_in import FILES, stand_in
-from training.variations import recombined, reworded, shuffled, softened
+from training.variations import emoji_only, recombined, reworded, shuffled, softened
 
 DOWNLOADS = (HERE / "downloads").resolve()
 DATA = (HERE / "data").resolve()
@@ -55,6 +55,7 @@ CONVERTED: dict[str, tuple[list[str], Converter]] = {
     "written-recombined.jsonl": ([], lambda _: recombined()),
     "written-shuffled.jsonl": ([], lambda _: shuffled()),
     "written-softened.jsonl": ([], lambda _: softened()),
+    "written-emoji.jsonl": ([], lambda _: emoji_only()),
     "written-dev.jsonl": ([], lambda _: written(dev=True)),
     **{
         f"{name}-{kind}.jsonl": ([name], _ours(name, converter, keep))

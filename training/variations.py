@@ -42,6 +42,12 @@ OPENINGS = {
     "happy": "yay|woohoo|haha|love it|hooray",
     "sad": "oh no|what a shame|sigh|that's a pity|too bad",
 }
+EMOJI = {
+    "neutral": "👍👌🤔👀📦📞✅❓",
+    "angry": "😡😠🤬😤🖕💢👿",
+    "happy": "😀😃😄😁😊😍🥰😂🎉🥳❤",
+    "sad": "😢😭😞😔☹🙁😥💔😿",
+}
 
 _GROUPS = {word: group.split("|") for group in ALIKE for word in group.split("|")}
 _SWAPPABLE = re.compile(rf"\b({'|'.join(sorted(_GROUPS, key=len, reverse=True))})\b(?!')")
@@ -142,3 +148,14 @@ def softened() -> Iterator[Example]:
             share = MILD_VOTES[str(example.label)]
             example = replace(example, votes={str(example.label): share, NEUTRAL: 1 - share})
         yield example
+
+
+def emoji_only() -> Iterator[Example]:
+    """Messages that are nothing but emoji, alone and after calm turns."""
+    chance = random.Random(0)
+    calm = [e.window for e in written("support", "casual") if e.label == NEUTRAL]
+    for label, symbols in EMOJI.items():
+        for _ in range(200):
+            window = chance.choice([Window(), chance.choice(calm)])
+            current = "".join(chance.choices(symbols, k=chance.choice([1, 1, 2])))
+            yield Example(replace(window, current=current), label)

@@ -40,6 +40,9 @@ data:
   repeat: 0.7
   teacher_share: 0
   credit: *written
+- path: ../data/written-emoji.jsonl
+  teacher_share: 0
+  credit: *written
 - path: ../data/written-recombined.jsonl
   repeat: 0.5
   credit: *written

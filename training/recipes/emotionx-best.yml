@@ -1,8 +1,6 @@
-# Our best for EmotionX: the teacher, tuned on three turns with the annotators' votes as targets.
-# Train teacher.yml first, with --keep-checkpoint.
+# Our best for EmotionX: RoBERTa on three turns, with the annotators' votes as targets.
 architecture: bert
 encoder: FacebookAI/roberta-base
-start_from: ../runs/teacher
 out: ../runs/emotionx-best
 data:
 - ../downloads/emotionx/2019_Train_Friends.zip

@@ -1,10 +1,10 @@
-# The default model. Train teacher.yml first, and copy the result to rasa_emotion/models/bert.
+# The default model before its last pruning. Train teacher.yml first, then this with --keep-checkpoint.
 architecture: bert
 credit: all-MiniLM-L6-v2, Sentence Transformers (Apache-2.0)
 layers: [0, 1, 2, 3]
 context_layers: 2
 feed_forward: 768
-out: ../runs/bundled-bert
+out: ../runs/student
 tokens: [48, 20, 14]
 tune_embeddings: true
 learning_rate: 3e-4
