@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 import aiohttp
@@ -20,6 +20,7 @@ import numpy as np
 import psutil
 import redis
 from rasa.shared.utils.io import write_yaml
+from rasa.utils.log_utils import configure_structlog
 
 from benchmarks.inputs import CONTENDERS, OURS, Turns
 from rasa_emotion import Detector
@@ -60,19 +61,11 @@ def serving(name: str, folder: Path, store: int) -> Iterator[Server]:
     }
     for path, content in files.items():
         write_yaml({"version": "3.1", **content}, bot / path)
+    # Rasa prints as it trains, which would break up the table.
+    with redirect_stdout(sys.stderr):
+        archive = train(bot).model
     port = free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "rasa",
-        "run",
-        "-i",
-        "127.0.0.1",
-        "-p",
-        port,
-        "-m",
-        train(bot).model,
-    ]
+    command = [sys.executable, "-m", "rasa", "run", "-i", "127.0.0.1", "-p", port, "-m", archive]
     with Server(command, port, bot, PYTHONPATH=str(Path(__file__).parents[1])) as server:
         server.wait()
         yield server
@@ -131,6 +124,7 @@ def load_run(name: str, server: Server, windows: list[Turns], store: int) -> str
 
 
 def run(sets: dict[str, list[Turns]]) -> None:
+    configure_structlog()
     store, loads = free_port(), []
     with tempfile.TemporaryDirectory() as scratch:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", store, "--save", ""]
