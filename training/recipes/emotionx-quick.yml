@@ -6,5 +6,6 @@ data:
 - ../downloads/emotionx/2019_Train_Friends.zip
 - ../downloads/emotionx/2019_Train_EmotionPush.zip
 tokens: [48, 16, 12]
-frozen_layers: 2
-epochs: 3
+frozen_layers: 4
+epochs: 2
+learning_rate: 1.5e-4
