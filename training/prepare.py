@@ -47,7 +47,6 @@ KINDS: dict[str, Callable[[str | None], bool]] = {
 # Each file in data/, with the corpora that it is made from.
 CONVERTED: dict[str, tuple[list[str], Converter]] = {
     "written-support.jsonl": ([], lambda _: written("support", "kinds", "answers")),
-    "written-trouble.jsonl": ([], lambda _: written("trouble")),
     "written-casual.jsonl": ([], lambda _: written("casual")),
     "written-pairs.jsonl": ([], lambda _: written("pairs", "contrast", "starter")),
     "written-news.jsonl": ([], lambda _: written("news", "wording")),

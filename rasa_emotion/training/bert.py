@@ -42,7 +42,6 @@ class Bert(tf.keras.Model):
         width = encoder.words.shape[1]
         self.heads, self.epsilon, self.width = encoder.heads, encoder.epsilon, width
         self.pooling, self.frozen = recipe.pooling, recipe.frozen_layers
-        self.chosen = tuple(chosen)
         self.context_layers = recipe.context_layers or len(chosen)
         self.words = tf.Variable(encoder.words, trainable=recipe.tune_embeddings)
         self.positions = tf.Variable(encoder.positions[:longest], trainable=not self.frozen)
