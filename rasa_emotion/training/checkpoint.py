@@ -11,6 +11,7 @@ import numpy as np
 import tensorflow as tf
 
 from rasa_emotion.errors import EmotionError
+from rasa_emotion.model_folder import read_card
 from rasa_emotion.training.dataset import Dataset
 from rasa_emotion.training.recipe import Recipe
 
@@ -29,6 +30,8 @@ def checkpoint_folder(recipe: Recipe, dataset: Dataset) -> Path:
         digest.update(ascii((row.window, row.paraphrases)).encode() + row.target.tobytes())
     for path in filter(None, (recipe.vectors, recipe.distant)):
         digest.update(str(path.stat().st_mtime_ns).encode())
+    if recipe.start_from:
+        digest.update(ascii(read_card(recipe.start_from)).encode())
     return _runs(recipe.out) / digest.hexdigest()[:16]
 
 
@@ -40,7 +43,7 @@ def remove_checkpoint(folder: Path) -> None:
 
 def save_best(network: tf.keras.Model, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    np.savez(folder / "partial.npz", *_arrays(network))
+    np.savez(folder / "partial.npz", *network.get_weights())
     (folder / "partial.npz").replace(folder / BEST)
 
 
@@ -51,7 +54,7 @@ def best_weights(folder: Path) -> list[np.ndarray]:
 
 def load_best(network: tf.keras.Model, folder: Path) -> None:
     arrays = best_weights(folder)
-    if [array.shape for array in arrays] != [array.shape for array in _arrays(network)]:
+    if [array.shape for array in arrays] != [array.shape for array in network.get_weights()]:
         raise EmotionError(
             f"The weights in {folder} do not fit this recipe. start_from needs the same "
             "encoder, layers, frozen_layers, tokens and labels."
@@ -60,15 +63,12 @@ def load_best(network: tf.keras.Model, folder: Path) -> None:
 
 
 def kept_checkpoint(model: Path) -> Path:
-    """The newest checkpoint that `--keep-checkpoint` left beside a model."""
-    found = sorted(_runs(model).glob(f"*/{BEST}"), key=lambda path: path.stat().st_mtime)
+    """The checkpoint that a model was exported from: the one that its card names, or the newest."""
+    name = read_card(model).metrics.get("checkpoint", "*")
+    found = sorted(_runs(model).glob(f"{name}/{BEST}"), key=lambda path: path.stat().st_mtime)
     if not found:
         raise EmotionError(f"start_from needs {model} to be trained with --keep-checkpoint.")
     return found[-1].parent
-
-
-def _arrays(network: tf.keras.Model) -> list[np.ndarray]:
-    return network.get_weights()
 
 
 def _runs(model: Path) -> Path:

@@ -29,9 +29,12 @@ ANCHOR_ROWS = 1200
 
 
 def export(
-    model: Model, dataset: Dataset, judged: list[list[Row]], recipe: Recipe, seconds: float
+    model: Model, dataset: Dataset, judged: list[list[Row]], recipe: Recipe, run: dict[str, Any]
 ) -> Detector:
-    """`judged` holds the sets to calibrate on, each of which counts equally."""
+    """`judged` holds the sets to calibrate on, each of which counts equally.
+
+    `run` is what the card will say of the fitting.
+    """
     weights = {**MOOD_WEIGHTS, **recipe.mood_weights}
     card = Card(
         architecture=recipe.architecture,
@@ -64,7 +67,7 @@ def export(
         "dev_accuracy": round(float(np.average(right, weights=shares)), 4),
         "dev_loss": round(loss, 4),
         **checks,
-        "training_seconds": round(seconds),
+        **run,
     }
     return Detector(
         replace(card, temperature=temperature, biases=tuple(biases.tolist()), metrics=metrics),

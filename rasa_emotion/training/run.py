@@ -28,7 +28,8 @@ def train(recipe: Recipe, keep_checkpoint: bool = False) -> Detector:
     folder = checkpoint_folder(recipe, dataset)
     model = build_model(recipe, dataset, resuming=bool(tf.train.latest_checkpoint(str(folder))))
     seconds = fit(model.network, model.encoder, dataset, recipe, folder)
-    detector = export(model, dataset, judged or [dataset.dev], recipe, seconds)
+    run = {"training_seconds": round(seconds), "checkpoint": folder.name}
+    detector = export(model, dataset, judged or [dataset.dev], recipe, run)
     detector.save(recipe.out)
     if not keep_checkpoint:
         remove_checkpoint(folder)

@@ -2,6 +2,7 @@ import pytest
 
 from rasa_emotion import Detector, EmotionError
 from rasa_emotion.training import export, fit
+from rasa_emotion.training.checkpoint import kept_checkpoint
 from rasa_emotion.training.recipe import make_recipe
 from rasa_emotion.training.run import train
 from tests.cli.invoking import invoke
@@ -69,6 +70,30 @@ def test_a_student_learns_from_unlabelled_text_and_a_run_starts_from_another(opt
 
     barely = {"start_from": teacher, "epochs": 1, "learning_rate": 1e-9, "out": tmp_path / "heir"}
     assert run(options | barely).card.metrics["dev_accuracy"] == 1
+
+
+def test_a_run_starts_from_the_weights_that_its_parent_has_now(options, tmp_path):
+    def heir_reads():
+        barely = {"start_from": options["out"], "epochs": 1, "learning_rate": 1e-9}
+        heir = run(options | barely | {"out": tmp_path / "heir"}, keep_checkpoint=True)
+        return heir.card.metrics["dev_accuracy"]
+
+    unlearnt = options | {"epochs": 1, "learning_rate": 1e-9}
+    run(unlearnt, keep_checkpoint=True)
+    assert heir_reads() < 1
+    run(options, keep_checkpoint=True)
+    assert heir_reads() == 1
+    run(unlearnt)
+    with pytest.raises(EmotionError, match="trained with --keep-checkpoint"):
+        heir_reads()
+
+
+def test_a_model_whose_card_names_no_checkpoint_can_be_started_from(tmp_path):
+    Detector.load("bilstm").save(tmp_path / "model")
+    kept = tmp_path / "model.checkpoints" / "0123456789abcdef"
+    kept.mkdir(parents=True)
+    (kept / "best.npz").touch()
+    assert kept_checkpoint(tmp_path / "model") == kept
 
 
 def test_a_pruned_model_keeps_what_it_learnt_when_pruned_again(options, tmp_path):
