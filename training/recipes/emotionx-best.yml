@@ -3,11 +3,11 @@ architecture: bert
 encoder: FacebookAI/roberta-base
 out: ../runs/emotionx-best
 data:
-- ../downloads/emotionx/2019_Train_Friends.zip
+- {path: ../downloads/emotionx/2019_Train_Friends.zip, repeat: 0.67}
 - ../downloads/emotionx/2019_Train_EmotionPush.zip
 dev_share: 0.06
-tokens: [48, 20, 14]
+tokens: [48, 16, 12]
 frozen_layers: 3
 learning_rate: 3e-5
-batch_size: 40
-epochs: 2
+epochs: 3
+quantise: false
