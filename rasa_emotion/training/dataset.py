@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ import numpy as np
 
 from rasa_emotion.corpora import Example, read_examples
 from rasa_emotion.errors import EmotionError
-from rasa_emotion.labels import LABELS
+from rasa_emotion.labels import LABELS, standard_label
 from rasa_emotion.model_folder import read_card
 from rasa_emotion.training.distillation import teacher_scores
 from rasa_emotion.training.recipe import Recipe, Source
@@ -49,7 +50,7 @@ def load_dataset(recipe: Recipe) -> Dataset:
         list(read_examples(source.path, labelled=not taught, labels=taught))
         for source in recipe.data
     ]
-    labels = taught or _labels({e.label for file in files for e in file if e.label})
+    labels = taught or _labels([example for file in files for example in file])
     for option in ("label_mix", "mood_weights"):
         if unknown := sorted(set(getattr(recipe, option)) - set(labels)):
             raise EmotionError(f"{option} names '{unknown[0]}'. The labels: {', '.join(labels)}.")
@@ -122,13 +123,22 @@ def draw_epoch(dataset: Dataset, recipe: Recipe, epoch: int) -> list[Row]:
     return [row for rows in by_label.values() for row in rows[: recipe.rows_per_label]]
 
 
-def _labels(found: set[str]) -> tuple[str, ...]:
+def _labels(examples: Sequence[Example]) -> tuple[str, ...]:
+    """The data's own labels. As any name will do, a slip of typing would become one of them."""
+    found = {example.label: example.place for example in reversed(examples) if example.label}
+    for label, place in found.items():
+        plain = standard_label(unicodedata.normalize("NFKC", label).strip(".,;:*'\""))
+        if plain != label and plain in found:
+            raise EmotionError(
+                f"{place}: the label {label[:40]!r} looks like {plain[:40]!r}, which other rows "
+                "have. Spell them alike, or give it a name of its own."
+            )
     if not 2 <= len(found) <= MOST_LABELS:
         raise EmotionError(
             f"Training needs 2 to {MOST_LABELS} different labels, and the data has {len(found)}. "
             "Check its label column."
         )
-    return (*[label for label in LABELS if label in found], *sorted(found - set(LABELS)))
+    return (*[label for label in LABELS if label in found], *sorted(set(found) - set(LABELS)))
 
 
 def _rows(

@@ -42,6 +42,22 @@ def test_votes_become_soft_labels(voted, soft, target):
     assert dataset.rows[0].target == pytest.approx(target)
 
 
+@pytest.mark.parametrize("slip", ["angry.", "**Angry**", "others,", "\uff53\uff41\uff44"])
+def test_a_mistyped_label_does_not_become_a_label_of_its_own(tmp_path, slip):
+    path = tmp_path / "chats.tsv"
+    rows = f"text\tlabel\nugh\tangry\nhi\tneutral\nalas\tsad\nhm\t{slip}\noh\t{slip}\n"
+    path.write_text(rows, encoding="utf-8")
+    with pytest.raises(EmotionError, match=r"chats\.tsv, line 5: the label .* looks like"):
+        load_dataset(make_recipe(LEAST | {"data": path, "dev": path}))
+
+
+def test_labels_may_hold_punctuation(tmp_path):
+    path = tmp_path / "chats.tsv"
+    path.write_text("text\tlabel\nugh\t-1\nyay\t1\nhi\tmisc.\n")
+    dataset = load_dataset(make_recipe(LEAST | {"data": path, "dev": path}))
+    assert dataset.labels == ("-1", "1", "misc.")
+
+
 def test_back_translations_fill_up_only_the_rare_label(voted):
     recipe = make_recipe(voted | {"back_translations": True, "rows_per_label": 4})
     rows = draw_epoch(load_dataset(recipe), recipe, 0)
